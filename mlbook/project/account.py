@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mlbook import Label
-from mlbook.language import number, plural, say
+from mlbook.language import number, plural
 from mlbook.project.tables.cells import quote, some
-from mlbook.project.wording import amount, model_name, percent, quoted, rows, shown
+from mlbook.project.wording import amount, model_name, percent, quoted, shown, speaker
 
 if TYPE_CHECKING:
     from mlbook.project.result import Result
@@ -22,62 +23,67 @@ def loss_words(r: Result, loss: float) -> str:
     return percent(loss, r.lang) if r.classes else amount(loss**0.5, r.lang, 3)
 
 
-def verdict(r: Result) -> str:
-    """Whether the model is worth using."""
-    lang = r.lang
-    better = say("The model is better than the baseline.", lang)
-    if r.useful and r.auc is not None:
-        ranks = say(
-            "The model is useful for ranking: it gives a higher risk to rows "
-            "of the class {}.",
-            lang,
-        ).format(_class(r, r.rare))
-        if r.test_interval[1] < r.baseline_loss:
-            return (
-                f"{better} {say('It is also useful for ranking rows by risk.', lang)}"
-            )
-        return f"{ranks} {say('Go by the risk, not by the answer.', lang)}"
-    if r.useful:
-        return better
-    if r.test_loss < r.baseline_loss if r.auc is None else r.auc > 0.5:
-        return say(
-            "The model may be no better than the baseline: its lead could be luck.",
-            lang,
+def answer(r: Result, label: Label) -> str:
+    """A class, or a predicted number."""
+    return shown(label, r.lang, 0 if r.classes else r.baseline_loss**0.5)
+
+
+def verdict(r: Result) -> Iterator[str]:
+    """Whether the model is worth using, and the question to ask if it is too good."""
+    say = speaker(r.lang)
+    better = say("The model is better than the baseline.")
+    ahead = r.test_loss < r.baseline_loss if r.auc is None else r.auc > 0.5
+    if not ahead:
+        yield say("The model is no better than the baseline. Do not rely on it.")
+    elif not r.useful:
+        yield say(
+            "The model may be no better than the baseline: its lead could be luck."
         )
-    return say("The model is no better than the baseline. Do not rely on it.", lang)
-
-
-def doubts(r: Result) -> list[str]:
-    """The question to answer before a result that is too good is believed."""
-    line = say(
-        "{} almost gives the answer away. Is it known beforehand, when you need"
-        " the answer? If not, leave it out with --ignore.",
-        r.lang,
-    )
-    if len(r.giveaways) > 1:
-        line = say(
+    elif r.auc is None:
+        yield better
+    elif r.test_interval[1] < r.baseline_loss:
+        yield f"{better} {say('It is also useful for ranking rows by risk.')}"
+    else:
+        yield say(
+            "The model is useful for ranking: it gives a higher risk to rows "
+            "of the class {}. Go by the risk, not by the answer.",
+            _class(r, r.rare),
+        )
+    if len(r.giveaways) == 1:
+        yield say(
+            "{} almost gives the answer away. Is it known beforehand, when you need"
+            " the answer? If not, leave it out with --ignore.",
+            quoted(r.giveaways, r.lang),
+        )
+    elif r.giveaways:
+        yield say(
             "{} almost give the answer away. Are they known beforehand, when you "
             "need the answer? If not, leave them out with --ignore.",
-            r.lang,
+            quoted(r.giveaways, r.lang),
         )
-    return [line.format(quoted(r.giveaways, r.lang))] if r.giveaways else []
 
 
 def important(r: Result, most: int) -> dict[str, float]:
-    """The features whose shuffling hurts most, each with its share of all the harm."""
+    """A useful model's chief features, each with its share of the harm of shuffling."""
     total = sum(rise for rise in r.importance.values() if rise > 0)
-    ranked = Counter(r.importance).most_common(most)
+    ranked = Counter(r.importance).most_common(most) if r.useful else []
     return {name: rise / total for name, rise in ranked if rise > total / 50}
 
 
 def chances(r: Result) -> dict[str, list[float | None]]:
     """The columns of chances that go beside the answers, by their titles."""
-    columns = {say("Share of votes", r.lang): r.shares} if r.classes else {}
-    return columns | ({} if r.rare is None else {say("Risk", r.lang): r.risks})
+    say = speaker(r.lang)
+    columns = {say("Share of votes"): r.shares} if r.classes else {}
+    return columns | ({} if r.rare is None else {say("Risk"): r.risks})
 
 
 def _class(r: Result, label: Label) -> str:
     return quote(shown(label, r.lang), r.lang)
+
+
+def _rows(r: Result, count: int) -> str:
+    say = speaker(r.lang)
+    return plural(count, say("row/rows").split("/"), r.lang)
 
 
 def _counted(r: Result, counts: list[int]) -> str:
@@ -86,237 +92,208 @@ def _counted(r: Result, counts: list[int]) -> str:
     return some(listed, r.lang, 12)
 
 
-def table(r: Result) -> list[str]:
+def table(r: Result) -> Iterator[str]:
     """What was read, and what was left out."""
-    lang, source, label = r.lang, r.file, quote(r.label, r.lang)
-    if r.sheet:
-        source = say("{}, sheet {}", lang).format(r.file, quote(r.sheet, lang))
-    lines = [say("Read {}. Rows used: {}.", lang).format(source, number(r.rows, lang))]
+    say, label = speaker(r.lang), quote(r.label, r.lang)
+    source = say("{}, sheet {}", r.file, quote(r.sheet, r.lang)) if r.sheet else r.file
+    yield say("Read {}. Rows used: {}.", source, r.rows)
     if r.classes:
-        line = say("Label {}, classes: {}.", lang)
-        lines.append(line.format(label, _counted(r, r.class_sizes)))
+        yield say("Label {}, classes: {}.", label, _counted(r, r.class_sizes))
     else:
-        line = say("Label {}: a number, so the task is regression.", lang)
-        lines.append(line.format(label))
-    lines.append(say("Features: {}.", lang).format(quoted(r.features, lang)))
+        yield say("Label {}: a number, so the task is regression.", label)
+    yield say("Features: {}.", quoted(r.features, r.lang))
     for why in dict.fromkeys(r.why_ignored):
         pairs = zip(r.ignored, r.why_ignored, strict=True)
-        names = quoted((name for name, each in pairs if each == why), lang)
-        lines.append(say("Not a feature: {} ({}).", lang).format(names, why))
-    return lines + r.notes
+        names = quoted((name for name, each in pairs if each == why), r.lang)
+        yield say("Not a feature: {} ({}).", names, why)
+    yield from r.notes
 
 
-def choice(r: Result) -> list[str]:
+def choice(r: Result) -> Iterator[str]:
     """How each model did, and which was taken."""
-    lang = r.lang
-    count = rows(r.validation_rows, lang)
-    folds = plural(r.folds, say("fold/folds", lang).split("/"), lang)
-    method = say("Cross-validation: {} in {}.", lang).format(count, folds)
+    say, count = speaker(r.lang), _rows(r, r.validation_rows)
     if r.folds == 1:
-        method = say("One validation set: {}.", lang).format(count)
-    measure = say("Error rate of each model at its best:", lang)
+        yield say("One validation set: {}.", count)
+    else:
+        folds = plural(r.folds, say("fold/folds").split("/"), r.lang)
+        yield say("Cross-validation: {} in {}.", count, folds)
     if not r.classes:
-        measure = say("Typical miss (RMSE) of each model at its best:", lang)
-    elif r.rare is not None:
-        measure = say(
+        yield say("Typical miss (RMSE) of each model at its best:")
+    elif r.rare is None:
+        yield say("Error rate of each model at its best:")
+    else:
+        yield say(
             "The class {} is rare, so the models are compared by how well they rank "
             "the rows (ROC AUC: 0.5 is chance, 1 is perfect):",
-            lang,
-        ).format(_class(r, r.rare))
-    lines = [method, measure]
+            _class(r, r.rare),
+        )
     for model, losses in r.validation.items():
-        best = min(losses, key=losses.__getitem__)
-        score = loss_words(r, losses[best])
-        if r.rare is not None:
-            score = number(1 - losses[best], lang, ".3f")
-        lines.append(f"– {model_name(model, best, lang)}: {score}")
-    chosen = say("Chosen: {}.", lang)
-    if len(r.validation) > 1:
-        chosen = say(
+        best, loss = min(losses.items(), key=lambda pair: pair[1])
+        score = (
+            loss_words(r, loss) if r.rare is None else number(1 - loss, r.lang, ".3f")
+        )
+        yield f"– {model_name(model, best, r.lang)}: {score}"
+    yield from r.choice_notes
+    chosen = model_name(r.model, r.hyperparameter, r.lang)
+    if len(r.validation) == 1:
+        yield say("Chosen: {}.", chosen)
+    else:
+        yield say(
             "Chosen: {}. Of the models within one standard error of the best, it "
             "comes first in the list.",
-            lang,
+            chosen,
         )
-    name = model_name(r.model, r.hyperparameter, lang)
-    return [*lines, *r.choice_notes, chosen.format(name)]
 
 
-def test(r: Result) -> list[str]:
+def test(r: Result) -> Iterator[str]:
     """How the test was held, and what it showed."""
-    lang = r.lang
+    say, plain = speaker(r.lang), loss_words(r, r.baseline_loss)
     losses = (loss_words(r, each) for each in (r.test_loss, *r.test_interval))
+    yield from _split(r)
     if r.classes:
-        line = say("Error rate: {} (95% interval: {} to {}).", lang)
-        baseline = say("The baseline always answers {}; its error rate is {}.", lang)
-        answer, mistakes = _class(r, r.baseline), _confusions(r)
+        guess = _class(r, r.baseline)
+        yield say("Error rate: {} (95% interval: {} to {}).", *losses)
+        yield say("The baseline always answers {}; its error rate is {}.", guess, plain)
     else:
-        line = say("Typical miss (RMSE): {} (95% interval: about {} to {}).", lang)
-        baseline = say("The baseline always answers {}; its typical miss is {}.", lang)
-        answer, mistakes = shown(r.baseline, lang), _misses(r)
-    lines = [
-        *_split(r),
-        line.format(*losses),
-        baseline.format(answer, loss_words(r, r.baseline_loss)),
-        *_ranking(r),
-        verdict(r),
-        *doubts(r),
-        *mistakes,
-    ]
-    if r.useful and (shares := important(r, MOST_FEATURES)):
-        listed = (
-            f"{quote(name, lang)} ({number(share, lang, '.0%')})"
-            for name, share in shares.items()
-        )
-        line = say(
+        told = answer(r, r.baseline), plain
+        yield say("Typical miss (RMSE): {} (95% interval: about {} to {}).", *losses)
+        yield say("The baseline always answers {}; its typical miss is {}.", *told)
+    yield from _ranking(r)
+    yield from verdict(r)
+    yield from _confusions(r) if r.classes else _misses(r)
+    if shares := important(r, MOST_FEATURES):
+        yield say(
             "Columns that matter most, by their share of the rise in error when "
             "each is shuffled: {}.",
-            lang,
+            ", ".join(f"{quote(name, r.lang)} ({shares[name]:.0%})" for name in shares),
         )
-        lines.append(line.format(", ".join(listed)))
-    return lines
 
 
-def _split(r: Result) -> list[str]:
-    lang, count = r.lang, rows(r.test_rows, r.lang)
+def _split(r: Result) -> Iterator[str]:
+    say = speaker(r.lang)
     if r.time:
-        line = say(
+        yield say(
             "Tested on the latest rows by {}, since new rows come later still: {}. "
             "To test on random rows, add --time none.",
-            lang,
+            quote(r.time, r.lang),
+            _rows(r, r.test_rows),
         )
-        lines = [line.format(quote(r.time, lang), count)]
     elif r.test_rows == r.rows:
-        line = say(
+        yield say(
             "There are too few independent rows, or rows of some class, to spare a "
             "separate test, so all {} rows are tested, each by a model chosen and "
             "trained without it (nested cross-validation).",
-            lang,
+            r.rows,
         )
-        lines = [line.format(number(r.rows, lang))]
     else:
-        lines = [say("Set aside at random for the test: {}.", lang).format(count)]
+        yield say("Set aside at random for the test: {}.", _rows(r, r.test_rows))
     if r.group:
-        line = say(
+        yield say(
             "Rows with the same {} are held out together, as whole groups ({} in all), "
             "so the test speaks for groups that the model has not met.",
-            lang,
+            quote(r.group, r.lang),
+            r.groups,
         )
-        lines.append(line.format(quote(r.group, lang), number(r.groups, lang)))
     if r.fixed:
-        line = say(
+        yield say(
             "Each group seems to be one person or thing: within it there is little "
             "or no change in {}. If that is wrong, add --group none.",
-            lang,
+            quoted(r.fixed, r.lang, 3),
         )
-        lines.append(line.format(quoted(r.fixed, lang, 3)))
     if r.familiar:
-        line = say(
+        yield say(
             "The new rows have the same values of {} as the labelled ones, and so does "
             "the test. To test on other values, name that column after --group.",
-            lang,
+            quote(r.familiar, r.lang),
         )
-        lines.append(line.format(quote(r.familiar, lang)))
     if r.repeats:
-        line = say(
+        yield say(
             "Repeated rows: {}. Each stays on the same side of every split "
             "as the row that it repeats.",
-            lang,
+            r.repeats,
         )
-        lines.append(line.format(number(r.repeats, lang)))
-    return lines
 
 
-def _ranking(r: Result) -> list[str]:
+def _ranking(r: Result) -> Iterator[str]:
     if r.auc is None or not r.auc_interval or r.cutoff is None:
-        return []
-    lang, rare, cutoff = r.lang, _class(r, r.rare), percent(r.cutoff, r.lang)
-    line = say("Ranking, ROC AUC: {} (95% interval: {} to {}); chance gives 0.5.", lang)
-    lines = [line.format(*(number(v, lang, ".2f") for v in (r.auc, *r.auc_interval)))]
+        return
+    say, cutoff = speaker(r.lang), percent(r.cutoff, r.lang)
+    aucs = (number(each, r.lang, ".2f") for each in (r.auc, *r.auc_interval))
+    yield say("Ranking, ROC AUC: {} (95% interval: {} to {}); chance gives 0.5.", *aucs)
     if r.precision is None or r.recall is None:
-        line = say(
+        yield say(
             "No test row has a risk of {} or more, twice the share of the rare class.",
-            lang,
+            cutoff,
         )
-        return [*lines, line.format(cutoff)]
-    line = say(
-        "A row's risk is its chance of being {1}. Of the rows with a risk of "
-        "{0} or more, twice the share of that class, {2} are truly {1} "
-        "(precision). They include {3} of all the {1} rows (recall).",
-        lang,
-    )
-    shares = percent(r.precision, lang), percent(r.recall, lang)
-    return [*lines, line.format(cutoff, rare, *shares)]
+    else:
+        yield say(
+            "A row's risk is its chance of being {1}. Of the rows with a risk of "
+            "{0} or more, twice the share of that class, {2} are truly {1} "
+            "(precision). They include {3} of all the {1} rows (recall).",
+            cutoff,
+            _class(r, r.rare),
+            percent(r.precision, r.lang),
+            percent(r.recall, r.lang),
+        )
 
 
-def _confusions(r: Result) -> list[str]:
-    lang = r.lang
+def _confusions(r: Result) -> Iterator[str]:
+    say = speaker(r.lang)
     kinds = [
-        (count, _class(r, truth), _class(r, answer), sum(row))
+        (_class(r, truth), _class(r, answer), count, sum(row))
         for truth, row in zip(r.classes, r.confusion, strict=True)
         for answer, count in zip(r.classes, row, strict=True)
         if truth != answer and (count or (len(row) == 2 and sum(row)))
     ]
-    kinds.sort(key=lambda kind: -kind[0])
-    line = say("Truly {}, but answered {}: {} of {}.", lang)
-    lines = [
-        line.format(truth, answer, number(count, lang), number(size, lang))
-        for count, truth, answer, size in kinds[:MOST_KINDS]
-    ]
-    if rest := sum(kind[0] for kind in kinds[MOST_KINDS:]):
-        line = say("Mistakes of other kinds: {}.", lang)
-        lines.append(line.format(number(rest, lang)))
-    return lines
+    kinds.sort(key=lambda kind: -kind[2])
+    for kind in kinds[:MOST_KINDS]:
+        yield say("Truly {}, but answered {}: {} of {}.", *kind)
+    if rest := sum(kind[2] for kind in kinds[MOST_KINDS:]):
+        yield say("Mistakes of other kinds: {}.", rest)
 
 
-def _misses(r: Result) -> list[str]:
-    lang, lines = r.lang, []
-    for sign, line in (
-        (1, say("Answers too high: {}, by {} at most.", lang)),
-        (-1, say("Answers too low: {}, by {} at most.", lang)),
-    ):
-        if sizes := [sign * miss for miss in r.misses if sign * miss > 0]:
-            largest = amount(max(sizes), lang, 3)
-            lines.append(line.format(number(len(sizes), lang), largest))
-    return lines
+def _misses(r: Result) -> Iterator[str]:
+    say = speaker(r.lang)
+    if high := [miss for miss in r.misses if miss > 0]:
+        most = amount(max(high), r.lang, 3)
+        yield say("Answers too high: {}, by {} at most.", len(high), most)
+    if low := [-miss for miss in r.misses if miss < 0]:
+        most = amount(max(low), r.lang, 3)
+        yield say("Answers too low: {}, by {} at most.", len(low), most)
 
 
-def new_rows(r: Result) -> list[str]:
+def new_rows(r: Result) -> Iterator[str]:
     """What was answered, and how well if the labels were known."""
-    lang = r.lang
-    if not r.new_file:
-        line = say(
-            "None were given. Name a table of them with --new, "
-            "or add them to this one with the label left blank.",
-            lang,
-        )
-        return [line]
+    say = speaker(r.lang)
     answers = [label for label in r.predictions if label is not None]
-    line = say("Read {}. Rows answered: {}.", lang)
-    lines = [line.format(r.new_file, number(len(answers), lang))]
-    if r.classes and answers:
-        counts = [answers.count(label) for label in r.classes]
-        lines.append(say("Answers: {}.", lang).format(_counted(r, counts)))
-    elif answers:
-        ends = (shown(end(answers), lang) for end in (min, max))
-        lines.append(say("Answers: from {} to {}.", lang).format(*ends))
+    if not answers:
+        yield say(
+            "None were given. Name a table of them with --new, "
+            "or add them to this one with the label left blank."
+        )
+        return
+    yield say("Read {}. Rows answered: {}.", r.new_file, len(answers))
     if r.classes:
-        line = say(
+        yield say("Answers: {}.", _counted(r, list(map(answers.count, r.classes))))
+        yield say(
             "The column “Share of votes” is each answer's chance of being right, "
-            "estimated on held-out rows.",
-            lang,
+            "estimated on held-out rows."
         )
-        lines.append(line)
+    else:
+        ends = answer(r, min(answers)), answer(r, max(answers))
+        yield say("Answers: from {} to {}.", *ends)
     if r.useful and r.cutoff is not None:
-        count = sum(risk is not None and risk >= r.cutoff for risk in r.risks)
-        line = say("With a risk of {} or more: {}. Start there.", lang)
-        lines += [line.format(percent(r.cutoff, lang), rows(count, lang))] * bool(count)
-    if r.new_loss is not None:
-        line = say("New rows with a label: {}. The error rate on them is {}.", lang)
-        if not r.classes:
-            line = say(
-                "New rows with a label: {}. The typical miss on them is {}.", lang
+        cutoff = percent(r.cutoff, r.lang)
+        if n := sum(risk is not None and risk >= r.cutoff for risk in r.risks):
+            yield say(
+                "With a risk of {} or more: {}. Start there.", cutoff, _rows(r, n)
             )
-        lines.append(
-            line.format(number(r.new_labelled, lang), loss_words(r, r.new_loss))
-        )
-    return lines + r.new_notes
+    if r.new_loss is not None:
+        told = r.new_labelled, loss_words(r, r.new_loss)
+        if r.classes:
+            yield say("New rows with a label: {}. The error rate on them is {}.", *told)
+        else:
+            yield say(
+                "New rows with a label: {}. The typical miss on them is {}.", *told
+            )
+    yield from r.new_notes

@@ -1,8 +1,10 @@
-"""Turn a model's scores into chances that came true on held-out rows."""
+"""Turn a model's scores into answers, with chances that came true on held-out rows."""
+
+from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
-from sklearn.isotonic import IsotonicRegression
+from sklearn.isotonic import isotonic_regression
 
 from mlbook import Array
 from mlbook.project import scoring
@@ -13,25 +15,20 @@ DOUBT = 3  # average rows added to each band: ten right of ten is not yet 90%
 OWN_SHARE = 0.01  # so much of the score itself stays, to keep the rows in order
 
 
-def risks(data: Data, held: Held, scores: Array) -> Array:
-    """Of two classes, each query's chance of the rarer."""
-    return _calibrated(held.scores[:, 1], data.y[held.rows] == 1, scores[:, 1])
-
-
-def answers(data: Data, held: Held, scores: Array) -> Array:
-    """The numbers or the classes. A rare class is often underrated: risk decides."""
-    if scoring.has_rare_class(data):
-        return 1 * (risks(data, held, scores) > 0.5)
-    return scoring.answers(data, scores)
-
-
-def shares(data: Data, held: Held, scores: Array) -> Array:
-    """Each query's chance that its answer is right."""
-    if len(data.classes) == 2:
-        risk = risks(data, held, scores)
-        return np.where(answers(data, held, scores) == 1, risk, 1 - risk)
-    right = held.scores.argmax(axis=1) == data.y[held.rows]
-    return _calibrated(held.scores.max(axis=1), right, scores.max(axis=1))
+def answer(data: Data, held: Held, scores: Array) -> dict[str, Any]:
+    """The queries' `predictions`, and their `shares` and `risks` where those apply."""
+    answers, y = scoring.answers(data, scores), data.y[held.rows]
+    if not data.classes:
+        return {"predictions": answers}
+    if len(data.classes) > 2:
+        right = held.scores.argmax(axis=1) == y
+        shares = _calibrated(held.scores.max(axis=1), right, scores.max(axis=1))
+        return {"predictions": answers, "shares": shares.round(9)}
+    risks = _calibrated(held.scores[:, 1], y == 1, scores[:, 1])
+    if scoring.has_rare_class(data):  # it is often underrated, so its risk decides
+        answers = 1 * (risks > 0.5)
+    shares = np.where(answers == 1, risks, 1 - risks)
+    return {"predictions": answers, "shares": shares.round(9), "risks": risks.round(9)}
 
 
 def _calibrated(claimed: Array, happened: Array, asked: Array) -> Array:
@@ -42,6 +39,6 @@ def _calibrated(claimed: Array, happened: Array, asked: Array) -> Array:
     bands = np.unique(2 * ranks + (claimed > 0.5), return_inverse=True)[1]
     sizes = np.bincount(bands)
     rates = (np.bincount(bands, happened) + DOUBT * happened.mean()) / (sizes + DOUBT)
-    curve = IsotonicRegression(out_of_bounds="clip")
-    curve.fit(np.bincount(bands, claimed) / sizes, rates, sample_weight=sizes)
-    return ((1 - OWN_SHARE) * curve.predict(asked) + OWN_SHARE * asked).clip(0, 1)
+    rates = isotonic_regression(rates, sample_weight=sizes)
+    chances = np.interp(asked, np.bincount(bands, claimed) / sizes, rates)
+    return ((1 - OWN_SHARE) * chances + OWN_SHARE * asked).clip(0, 1)

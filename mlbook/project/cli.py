@@ -13,7 +13,10 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mlbook.language import LANGUAGES, say
+from mlbook.language import LANGUAGES
+from mlbook.project import run
+from mlbook.project.options import CHOICES
+from mlbook.project.wording import speaker
 
 PATIENCE = 2  # seconds of silence before a line of progress
 
@@ -29,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     asked = re.findall(r"(?:^|\0)--lang[=\0](\w+)", "\0".join(words))
     lang = asked[-1] if asked and asked[-1] in LANGUAGES else _system_language()
+    say = speaker(lang)
     bare = len(words) <= 2 * len(asked) and "run" not in words
     if bare or {"-h", "--help"} & set(words):
         print(_parser(lang).format_help(), end="")
@@ -36,13 +40,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _options(words, lang)
     except ValueError as error:
-        advice = say("See mlbook run --help.", lang)
-        print(f"mlbook: {error} {advice}", file=sys.stderr)
+        print(f"mlbook: {error}", say("See mlbook run --help."), file=sys.stderr)
         return 2
     as_json = options.pop("json")
     try:
-        from mlbook.project import run
-
         result = run(**options, progress=_progress())
         piped = not sys.stdout.isatty()  # PowerShell garbles all but ASCII in a pipe
         print(json.dumps(result.to_dict(), ensure_ascii=piped) if as_json else result)
@@ -51,10 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"mlbook: {error}", file=sys.stderr)
         return 1
     except MemoryError:
-        print(say("mlbook: out of memory. Try a smaller table.", lang), file=sys.stderr)
+        print(say("mlbook: out of memory. Try a smaller table."), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print(say("mlbook: interrupted.", lang), file=sys.stderr)
+        print(say("mlbook: interrupted."), file=sys.stderr)
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -63,26 +64,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _options(words: list[str], lang: str) -> dict[str, Any]:
     """The arguments of `project.run`. argparse's own complaints are only English."""
+    say = speaker(lang)
     try:
         parsed, rest = _parser(lang).parse_known_args(words)
     except argparse.ArgumentError as error:
-        name = str(error.argument_name)
-        if form := {option: form for option, form, _ in _valued(lang)}.get(name):
-            problem = say("{} needs a value: {}.", lang)
-        else:
-            problem = say("{} takes no value.", lang)
-        raise ValueError(problem.format(name, form)) from None
+        if (name := str(error.argument_name)) not in _valued(lang):
+            raise ValueError(say("{} takes no value.", name)) from None
+        form, _ = _valued(lang)[name]
+        raise ValueError(say("{} needs a value: {}.", name, form)) from None
     # The words that are no options: "run", and then perhaps a table.
-    unknown = [word for word in rest if word.startswith("-")] or rest[2:]
     if rest[:1] != ["run"]:
-        raise ValueError(say("the only command is mlbook run.", lang))
-    if unknown:
-        problem = say(
-            "not understood: {}. Put a name with spaces in quotation marks.", lang
-        )
-        if unknown[0].startswith("-"):
-            problem = say("there is no option {}.", lang)
-        raise ValueError(problem.format(unknown[0]))
+        raise ValueError(say("the only command is mlbook run."))
+    if unknown := [word for word in rest if word.startswith("-")]:
+        raise ValueError(say("there is no option {}.", unknown[0]))
+    if rest[2:]:
+        problem = "not understood: {}. Put a name with spaces in quotation marks."
+        raise ValueError(say(problem, rest[2]))
     options = {**vars(parsed), "table": rest[1] if rest[1:] else None, "lang": lang}
     return {name: value for name, value in options.items() if value is not None}
 
@@ -111,68 +108,45 @@ def _progress() -> Callable[[str, float], None]:
     return show
 
 
-def _valued(lang: str) -> list[tuple[str, str, str]]:
-    """Each option that takes a value: its name, the value's form, and its meaning."""
-    file, column, sheet = say("FILE", lang), say("COLUMN", lang), say("SHEET", lang)
-    return [
-        ("--label", column, say("the column to predict", lang)),
-        (
-            "--new",
-            file,
-            say("the rows to answer; by default, those with no label", lang),
-        ),
-        ("--out", file, say("save them with their answers: .xlsx, .csv or .tsv", lang)),
-        ("--report", file, say("save a report with figures: .html", lang)),
-        ("--ignore", column, say("columns that must not be features", lang)),
-        ("--keep", column, say("columns to use though they look like numbering", lang)),
-        (
-            "--group",
+def _valued(lang: str) -> dict[str, tuple[str, str]]:
+    """For each option that takes a value, the value's form and its meaning."""
+    say = speaker(lang)
+    file, column, sheet = say("FILE"), say("COLUMN"), say("SHEET")
+    models, tasks, marks = map("|".join, CHOICES.values())
+    return {
+        "--label": (column, say("the column to predict")),
+        "--new": (file, say("the rows to answer; by default, those with no label")),
+        "--out": (file, say("save them with their answers: .xlsx, .csv or .tsv")),
+        "--report": (file, say("save a report with figures: .html")),
+        "--ignore": (column, say("columns that must not be features")),
+        "--keep": (column, say("columns to use though they look like numbering")),
+        "--group": (
             column,
-            say(
-                "hold out together the rows that share its value; none turns this off",
-                lang,
-            ),
+            say("hold out together the rows that share its value; none turns this off"),
         ),
-        (
-            "--time",
+        "--time": (
             column,
-            say("test on the rows that are latest by it; none turns this off", lang),
+            say("test on the rows that are latest by it; none turns this off"),
         ),
-        (
-            "--model",
-            "tree|knn|linear|forest|boosting",
-            say("try only this model", lang),
-        ),
-        (
-            "--task",
-            "classification|regression",
-            say("predict classes or numbers", lang),
-        ),
-        ("--sheet", sheet, say("the sheet's name or number", lang)),
-        ("--new-sheet", sheet, say("the same, for the new rows", lang)),
-        (
-            "--decimal",
-            "point|comma",
-            say("the decimal mark, for cells like 1,234", lang),
-        ),
-        ("--encoding", "cp866|…", say("the encoding of text files, if misread", lang)),
-        ("--seed", "0|1|2|…", say("the seed of every shuffle; 0 by default", lang)),
-        (
-            "--lang",
-            "|".join(LANGUAGES),
-            say("the language; by default, the system's", lang),
-        ),
-    ]
+        "--model": (models, say("try only this model")),
+        "--task": (tasks, say("predict classes or numbers")),
+        "--sheet": (sheet, say("the sheet's name or number")),
+        "--new-sheet": (sheet, say("the same, for the new rows")),
+        "--decimal": (marks, say("the decimal mark, for cells like 1,234")),
+        "--encoding": ("cp866|…", say("the encoding of text files, if misread")),
+        "--seed": ("0|1|2|…", say("the seed of every shuffle; 0 by default")),
+        "--lang": ("|".join(LANGUAGES), say("the language; by default, the system's")),
+    }
 
 
 def _parser(lang: str) -> argparse.ArgumentParser:
+    say = speaker(lang)
     about = [
-        say("Usage: mlbook run [TABLE] [options]", lang),
-        say("Learn one column of a table from the others, and label new rows.", lang),
+        say("Usage: mlbook run [TABLE] [options]"),
+        say("Learn one column of a table from the others, and label new rows."),
         say(
             "TABLE is a file: .xlsx, .xls, .ods, .csv, .tsv or .txt. "
-            "Without one, the book's archive is used.",
-            lang,
+            "Without one, the book's archive is used."
         ),
     ]
     parser = argparse.ArgumentParser(
@@ -183,7 +157,7 @@ def _parser(lang: str) -> argparse.ArgumentParser:
         allow_abbrev=False,
         exit_on_error=False,
     )
-    add = parser.add_argument_group(say("Options", lang)).add_argument
+    add = parser.add_argument_group(say("Options")).add_argument
     several = {"nargs": "+", "action": "extend"}
     special: dict[str, dict[str, Any]] = {
         "--ignore": several,
@@ -191,15 +165,9 @@ def _parser(lang: str) -> argparse.ArgumentParser:
         "--seed": {"type": int},
         "--lang": {"choices": LANGUAGES},
     }
-    for name, form, meaning in _valued(lang):
-        kind = str if form == say("FILE", lang) else _name
+    for name, (form, meaning) in _valued(lang).items():
+        kind = str if form == say("FILE") else _name
         add(name, metavar=form, help=meaning, **{"type": kind, **special.get(name, {})})
-    add("--json", action="store_true", help=say("print the result as JSON", lang))
-    add(
-        "-h",
-        "--help",
-        action="store_const",
-        help=say("show this help", lang),
-        const=None,
-    )
+    add("--json", action="store_true", help=say("print the result as JSON"))
+    add("-h", "--help", action="help", help=say("show this help"))
     return parser

@@ -8,7 +8,7 @@ import numpy as np
 from mlbook import Array
 from mlbook.project import scoring
 from mlbook.project.encoding import Data, Encoder
-from mlbook.project.models import LARGE, MODELS
+from mlbook.project.models import LARGE, MODELS, Model
 from mlbook.project.scoring import Estimate, Held
 from mlbook.project.splits import Parts, Plan, Round
 
@@ -26,6 +26,10 @@ class Choice:
     curves: dict[str, dict[int, float]]
     held: Held  # the winner's scores for the validation rows
 
+    def fit(self, train: Data, seed: int) -> Model:
+        """The winner, as it learns from these rows."""
+        return MODELS[self.model](Encoder(train), [self.option], seed)
+
 
 class Contest:
     """The scores of every model in every round of a plan."""
@@ -33,14 +37,13 @@ class Contest:
     def __init__(
         self, data: Data, plan: Plan, only: str | None, seed: int, progress: Progress
     ) -> None:
-        self.data, self.plan = data, plan
+        self.data, self.plan, self.seed = data, plan, seed
         # Nested rounds come in pairs with the same training rows: one fit serves both.
         jobs: dict[Parts, set[int]] = {}
         for rounds in plan.choice, *plan.tests.values():
             for train, part in rounds:
                 jobs.setdefault(train, set()).add(part)
-        fewest = min(len(plan.rows(train)) for train in jobs)
-        self.options = entrants(data, only, fewest)
+        self.options = _entrants(data, only, min(map(len, map(plan.rows, jobs))))
         self.scores: dict[tuple[str, Round], Array] = {}
         for i, (train, parts) in enumerate(jobs.items()):
             encoder = Encoder(data.part(plan.rows(train)))
@@ -60,15 +63,18 @@ class Contest:
         """
         data, clusters = self.data, self.plan.clusters
         measure = scoring.misordered if scoring.has_rare_class(data) else scoring.loss
+        rows = {each: self.plan.rows(each[1]) for each in rounds}
         curves, best, held = {}, {}, {}
         for name, options in self.options.items():
-            # Rounded, so that equal numbers of mistakes give equal losses.
-            curves[name] = {
-                option: _rounded(measure(data, self._held(name, i, rounds), clusters))
+            tried = {
+                option: Held.join([(rows[r], self.scores[name, r][i]) for r in rounds])
                 for i, option in enumerate(options)
             }
+            curves[name] = {
+                o: _rounded(measure(data, tried[o], clusters)) for o in tried
+            }
             best[name] = min(options, key=curves[name].__getitem__)
-            held[name] = self._held(name, options.index(best[name]), rounds)
+            held[name] = tried[best[name]]
         near = list(curves)
         for each in measure, scoring.loss:
             near = _near({name: each(data, held[name], clusters) for name in near})
@@ -82,21 +88,14 @@ class Contest:
         A few huge misses that all models share make the error of each too forgiving.
         """
         rows = next(iter(held.values())).rows
-        misses = {
-            name: (each.scores[:, 0] - self.data.y[rows]) ** 2
-            for name, each in held.items()
-        }
-        least, clusters = min(misses.values(), key=np.mean), self.plan.clusters[rows]
+        y, clusters = self.data.y[rows], self.plan.clusters[rows]
+        misses = {name: (each.scores[:, 0] - y) ** 2 for name, each in held.items()}
+        least = min(misses.values(), key=np.mean)
         lags = {name: scoring.mean(m - least, clusters) for name, m in misses.items()}
         return [name for name, lag in lags.items() if lag.value <= lag.error]
 
-    def _held(self, name: str, option: int, rounds: list[Round]) -> Held:
-        return Held.join(
-            [(self.plan.rows(r[1]), self.scores[name, r][option]) for r in rounds]
-        )
 
-
-def entrants(data: Data, only: str | None, fewest: int) -> dict[str, list[int]]:
+def _entrants(data: Data, only: str | None, fewest: int) -> dict[str, list[int]]:
     """The models worth trying and their options, with `fewest` rows to learn from."""
     options = {name: list(model.OPTIONS) for name, model in MODELS.items()}
     options["knn"] = [k for k in options["knn"] if k <= fewest]
@@ -110,6 +109,7 @@ def entrants(data: Data, only: str | None, fewest: int) -> dict[str, list[int]]:
 
 
 def _rounded(estimate: Estimate) -> float:
+    """So that equal numbers of mistakes give equal losses."""
     return float(f"{estimate.value:.12g}")
 
 

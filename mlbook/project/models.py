@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from sklearn import ensemble, linear_model, tree
+from sklearn import dummy, ensemble, linear_model, tree
 from sklearn.neighbors import NearestNeighbors
 
 from mlbook import Array
@@ -63,11 +63,6 @@ class Model:
     def _ask(self, fitted: Any, X: Array) -> Array:
         return fitted.predict(X) if self.numeric else fitted.predict_proba(X)
 
-    def _smoothed(self, counts: Array) -> Array:
-        """Votes as shares, with one more vote divided as the classes are."""
-        prior = np.bincount(self.y) / len(self.y)
-        return (counts + prior) / (counts.sum(axis=1, keepdims=True) + 1)
-
 
 class Tree(Model):
     """A decision tree. The option is its depth."""
@@ -84,7 +79,8 @@ class Tree(Model):
         self.values = nodes.value[:, 0, 0]
         if not self.numeric:
             self.counts = np.round(nodes.value[:, 0] * nodes.n_node_samples[:, None])
-            self.values = self._smoothed(self.counts)
+            prior = np.bincount(self.y) / len(self.y)  # one more vote, divided fairly
+            self.values = (self.counts + prior) / (nodes.n_node_samples[:, None] + 1)
 
     def stages(self, X: Array) -> Iterator[Array]:
         paths = self.fitted.decision_path(self.encoder.ranked(X))
@@ -129,19 +125,19 @@ class Linear(Model):
 
     def fit(self) -> None:
         X = self.encoder.scaled(self.train.X)
-        self.fitted = []
-        for option in self.options:
-            penalty = max(option, 0.01)  # a trace of it keeps the weights finite
-            line = linear_model.LogisticRegression(C=1 / penalty, max_iter=200)
-            if self.numeric or len(self.seen) == 1:
-                line = linear_model.Ridge(penalty)
-            self.fitted.append(line.fit(X, self.y))
+        self.fitted = [self._line(option).fit(X, self.y) for option in self.options]
+
+    def _line(self, option: int) -> Any:
+        penalty = max(option, 0.01)  # a trace of it keeps the weights finite
+        if self.numeric:
+            return linear_model.Ridge(penalty)
+        if len(self.seen) == 1:
+            return dummy.DummyClassifier()
+        return linear_model.LogisticRegression(C=1 / penalty, max_iter=200)
 
     def stages(self, X: Array) -> Iterator[Array]:
         X = self.encoder.scaled(X)
-        for line in self.fitted:
-            alone = not self.numeric and len(self.seen) == 1
-            yield np.ones((len(X), 1)) if alone else self._ask(line, X)
+        return (self._ask(line, X) for line in self.fitted)
 
 
 class Forest(Model):

@@ -13,7 +13,11 @@ from mlbook.project.tables.cells import quote
 from mlbook.project.tables.files import Source
 
 MODELS = ("tree", "knn", "linear", "forest", "boosting")
-TASKS = ("classification", "regression")
+CHOICES = {
+    "--model": MODELS,
+    "--task": ("classification", "regression"),
+    "--decimal": tuple(MARKS),
+}
 
 
 def names(given: object) -> list[str]:
@@ -28,10 +32,8 @@ def check(
 ) -> None:
     """Each of these must be a value that the command offers."""
     rules(lang)
-    for name, value, allowed in (
-        ("--model", model, MODELS),
-        ("--task", task, TASKS),
-        ("--decimal", decimal, tuple(MARKS)),
+    for (name, allowed), value in zip(
+        CHOICES.items(), (model, task, decimal), strict=True
     ):
         if value is not None and value not in allowed:
             problem = say("{} must be {} or {}, not {}.", lang)

@@ -8,27 +8,20 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from mlbook import Label
-from mlbook.figures.losses import draw_losses
-from mlbook.figures.style import (
-    CLASS_COLOURS,
-    GREEN,
-    INK,
-    MARKERS,
-    canvas,
-    styled,
-    ticks,
-)
+from mlbook.figures import style
+from mlbook.figures.losses import draw_confusion, draw_losses, draw_misses
 from mlbook.figures.trees import draw_tree
-from mlbook.language import number, say
+from mlbook.language import say
 from mlbook.project import account
 from mlbook.project.encoding import Data
 from mlbook.project.models import Model, Tree
 from mlbook.project.reasons import Question, field_name, weekday
 from mlbook.project.result import Result
 from mlbook.project.tables.cells import short
-from mlbook.project.wording import shown
+from mlbook.project.wording import shown, speaker
 from mlbook.tree import Node
 
+SHOWN_CLASSES = 12
 SHOWN_FEATURES = 10
 SHOWN_DEPTH = 3
 SHOWN_POINTS = 1_000
@@ -51,20 +44,21 @@ def abridged(labels: list[Label], most: int, lang: str) -> list[str]:
 def table(r: Result, data: Data) -> Pictures:
     """A scatter plot, if two numeric features hold all that the model sees."""
     flat = [bool(field.words or field.part) for field in data.fields] == [False, False]
-    if flat and 0 < len(r.classes) <= len(MARKERS):
+    if flat and 0 < len(r.classes) <= len(style.MARKERS):
         rows = np.random.default_rng(r.seed).permutation(r.rows)[:SHOWN_POINTS]
-        caption = say("Labelled rows as points: {} of {}.", r.lang)
-        caption = caption.format(number(len(rows), r.lang), number(r.rows, r.lang))
+        caption = speaker(r.lang)(
+            "Labelled rows as points: {} of {}.", len(rows), r.rows
+        )
         yield _draw_rows(r, data.part(rows)), caption
 
 
-@styled
+@style.styled
 def _draw_rows(r: Result, data: Data) -> Figure:
-    figure, [ax] = canvas(r.lang, height=3.6)
+    figure, [ax] = style.canvas(r.lang, height=3.6)
     size = 3.5 if len(data.y) > 200 else 5.5
     for i in range(len(data.classes)):
-        points, colour = data.X[data.y == i].T, CLASS_COLOURS[i]
-        ax.plot(*points, MARKERS[i], color=colour, ms=size, mew=0, alpha=0.75)
+        points, colour = data.X[data.y == i].T, style.CLASS_COLOURS[i]
+        ax.plot(*points, style.MARKERS[i], color=colour, ms=size, mew=0, alpha=0.75)
     ax.set(xlabel=short(r.features[0], 40), ylabel=short(r.features[1], 32))
     names = abridged(data.classes, 16, r.lang)
     figure.legend(ax.lines, names, loc="outside upper center", ncols=3, markerscale=1.5)
@@ -74,16 +68,12 @@ def _draw_rows(r: Result, data: Data) -> Figure:
 def choice(r: Result, model: Model) -> Pictures:
     """The curves of the tree and the neighbours, and the tree itself if it won."""
     lang = r.lang
-    curves = {
-        "tree": (
-            say("Depth of the tree", lang),
-            say("The tree at each depth. The best is circled.", lang),
-        ),
-        "knn": ("k", say("The neighbours at each k. The best is circled.", lang)),
-    }
-    for name, (axis, caption) in curves.items():
-        if name in r.validation:
-            yield _draw_curve(r, name, axis), caption
+    if "tree" in r.validation:
+        caption = say("The tree at each depth. The best is circled.", lang)
+        yield _draw_curve(r, "tree", say("Depth of the tree", lang)), caption
+    if "knn" in r.validation:
+        caption = say("The neighbours at each k. The best is circled.", lang)
+        yield _draw_curve(r, "knn", "k"), caption
     if isinstance(model, Tree):
         fields = model.train.fields
         names = abridged([field_name(field, lang) for field in fields], 40, lang)
@@ -95,7 +85,7 @@ def choice(r: Result, model: Model) -> Pictures:
         yield figure, say("The chosen tree. Read it from the top down.", lang)
 
 
-@styled
+@style.styled
 def _draw_curve(r: Result, name: str, axis: str) -> Figure:
     power = 1 if r.classes else 0.5
     losses = r.validation[name]
@@ -103,10 +93,10 @@ def _draw_curve(r: Result, name: str, axis: str) -> Figure:
     shares = bool(r.classes) and r.rare is None
     figure = draw_losses(list(losses), curve, axis, lang=r.lang, shares=shares)
     [ax] = figure.axes
-    if not shares:
-        ax.set_ylabel(
-            "1 − ROC AUC" if r.classes else say("Typical miss (RMSE)", r.lang)
-        )
+    if not r.classes:
+        ax.set_ylabel(say("Typical miss (RMSE)", r.lang))
+    elif not shares:
+        ax.set_ylabel("1 − ROC AUC")
     top = max(max(each.values()) for each in r.validation.values()) ** power
     ax.set_ylim(0, 1.1 * top or 1)  # one scale for both
     return figure
@@ -146,10 +136,21 @@ def _node(model: Tree, index: int, labels: list[str], lang: str) -> Node:
     return replace(node, column=question.j, threshold=threshold, branches=branches)
 
 
-def importance(r: Result) -> Pictures:
-    """The features that matter, if the model is worth anything."""
+def test(r: Result) -> Pictures:
+    """The mistakes, drawn as in the book, and the features that matter."""
     lang = r.lang
-    if r.useful and len(shares := account.important(r, SHOWN_FEATURES)) > 1:
+    if not r.classes:
+        caption = say("How far the test answers missed. Zero is a right answer.", lang)
+        yield draw_misses(r.misses, lang=lang), caption
+    elif len(r.classes) <= SHOWN_CLASSES:
+        names = abridged(r.classes, 16, lang)
+        figure = draw_confusion(np.array(r.confusion), names, lang=lang)
+        if max(map(len, names)) * len(names) > 36:
+            figure.axes[0].tick_params(axis="x", labelrotation=90)
+            figure.set_figheight(figure.get_figheight() + 1)
+        caption = say("Test rows by label and answer. Orange cells are mistakes.", lang)
+        yield figure, caption
+    if len(shares := account.important(r, SHOWN_FEATURES)) > 1:
         caption = say(
             "How much the model suffers when each column is shuffled, "
             "as a share of the total.",
@@ -158,12 +159,14 @@ def importance(r: Result) -> Pictures:
         yield _draw_importance(shares, lang), caption
 
 
-@styled
+@style.styled
 def _draw_importance(shares: dict[str, float], lang: str) -> Figure:
-    figure, [ax] = canvas(lang, height=0.6 + 0.3 * len(shares))
-    ax.barh(range(len(shares)), list(shares.values()), 0.6, color=GREEN, alpha=0.7)
+    figure, [ax] = style.canvas(lang, height=0.6 + 0.3 * len(shares))
+    ax.barh(
+        range(len(shares)), list(shares.values()), 0.6, color=style.GREEN, alpha=0.7
+    )
     ax.set_yticks(range(len(shares)), abridged(list(shares), 26, lang))
-    ax.tick_params(axis="y", length=0, labelcolor=INK)
-    ax.xaxis.set_major_formatter(ticks(lang, "%"))
+    ax.tick_params(axis="y", length=0, labelcolor=style.INK)
+    ax.xaxis.set_major_formatter(style.ticks(lang, "%"))
     ax.invert_yaxis()
     return figure

@@ -11,7 +11,7 @@ from scipy.special import logit
 from mlbook import Array
 from mlbook.language import say
 from mlbook.project.contest import Progress
-from mlbook.project.encoding import EPOCH, Field, is_date
+from mlbook.project.encoding import EPOCH, Field
 from mlbook.project.models import Forest, Model, Neighbours, Tree
 from mlbook.project.tables.cells import some
 from mlbook.project.wording import amount, shown
@@ -27,26 +27,22 @@ class Queries:
     def __init__(self, frame: pd.DataFrame, X: Array, lang: str) -> None:
         self.X, self.lang = X, lang
         self.columns = {name: column.array for name, column in frame.items()}
-        self.dates = {name for name, column in frame.items() if is_date(column)}
 
     def fact(self, name: str, row: int) -> str:
         """What the row holds in a column."""
         value = self.columns[name][row]
         if pd.isna(value):
             return say("{} is blank", self.lang).format(name)
-        if name in self.dates:
-            value = (
-                f"{_date(value, self.lang)} ({weekday(value.day_of_week, self.lang)})"
-            )
-        elif isinstance(value, float):
-            value = amount(value, self.lang, 12)
-        return f"{name} = {value}"
+        if isinstance(value, datetime):
+            day = weekday(value.weekday(), self.lang)
+            return f"{name} = {_date(value, self.lang)} ({day})"
+        return f"{name} = {shown(value, self.lang)}"
 
 
-def weekday(day: int, lang: str) -> str:
+def weekday(day: float, lang: str) -> str:
     """The name of a day of the week; Monday is 0."""
     days = say("Monday Tuesday Wednesday Thursday Friday Saturday Sunday", lang)
-    return days.split()[day]
+    return days.split()[int(day)]
 
 
 def _date(moment: datetime, lang: str) -> str:
@@ -148,9 +144,12 @@ def _paths(model: Tree, queries: Queries, answers: Array) -> Iterator[str]:
             else:
                 bound = question.threshold(value, left)
                 steps[j, left] = f"{names[j]} {'≤' if left else '>'} {bound}"
-        answer = train.classes[answers[i]] if train.classes else answers[i]
+        if model.numeric:
+            answer = shown(answers[i], lang, model.spread)
+        else:
+            answer = shown(train.classes[answers[i]], lang)
         way = ", ".join(steps.values()) or say("every row", lang)
-        yield f"{way} → {shown(answer, lang)}"
+        yield f"{way} → {answer}"
 
 
 def _pulls(
@@ -204,11 +203,9 @@ def _weighed(facts: dict[str, float], numeric: bool, lang: str) -> str:
     up, down = say("For this answer: {}", lang), say("Against it: {}", lang)
     if numeric:
         up, down = say("Raised by: {}", lang), say("Lowered by: {}", lang)
-    sides: dict[str, list[str]] = {}
+    sides: dict[str, list[str]] = {up: [], down: []}
     for fact, pull in facts.items():
         size = f" ({'+' * (pull > 0)}{amount(pull, lang, 3)})" if numeric else ""
-        sides.setdefault(up if pull > 0 else down, []).append(fact + size)
-    lines = [
-        side.format(", ".join(sides[side])) for side in (up, down) if side in sides
-    ]
+        sides[up if pull > 0 else down].append(fact + size)
+    lines = [side.format(", ".join(told)) for side, told in sides.items() if told]
     return ". ".join(lines) or say("No single value sways this answer", lang)

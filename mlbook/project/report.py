@@ -5,20 +5,16 @@ from base64 import b64encode
 from html import escape
 from importlib.resources import files
 
-import numpy as np
-
-from mlbook.figures.losses import draw_confusion, draw_misses
 from mlbook.figures.style import SETTINGS
-from mlbook.figures.svg import to_svg
-from mlbook.language import number, say
+from mlbook.figures.svg import COLOURS, to_svg
+from mlbook.language import number
 from mlbook.project import account, pictures
 from mlbook.project.models import Model
 from mlbook.project.result import Result
 from mlbook.project.tables.cells import Cell, key, quote, short, tidy
 from mlbook.project.tables.layout import Column, Table
-from mlbook.project.wording import model_name, shown
+from mlbook.project.wording import model_name, speaker
 
-SHOWN_CLASSES = 12
 SHOWN_ROWS = 200
 SHOWN_NAMES = 3  # columns that are not features
 SHOWN_COLUMNS = 5
@@ -28,10 +24,10 @@ PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta name="generator" content="mlbook">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="mlbook">
 <title>{title}</title>
 <style>
 @font-face {{ font-family: "Fira Sans"; src: url(data:font/ttf;base64,{font}); }}
+:root {{ {colours} }}
 {style}</style>
 <main>
 <h1>{title}</h1>
@@ -44,14 +40,14 @@ PAGE = """<!doctype html>
 
 def page(result: Result, model: Model, new: Table | None) -> str:
     """The page; `model` is the winner, and `new` the table that it answered."""
-    lang = result.lang
+    say = speaker(result.lang)
     with warnings.catch_warnings():
         # The browser draws the text, with its own fonts for signs that ours lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib .* not support")
         extras = [
             _gallery(pictures.table(result, model.train)),
             _gallery(pictures.choice(result, model)),
-            _gallery(_test(result)),
+            _gallery(pictures.test(result)),
             _answers(result, new) if new else "",
         ]
     body = [_headline(result)]
@@ -61,15 +57,16 @@ def page(result: Result, model: Model, new: Table | None) -> str:
     footer = say(
         "A prediction is a reason to look again, never evidence. "
         "Made by mlbook run, with the seed {}.",
-        lang,
+        str(result.seed),
     )
     return PAGE.format(
-        lang=lang,
-        title=escape(say("Predicting {}", lang).format(quote(result.label, lang))),
+        lang=result.lang,
+        title=escape(say("Predicting {}", quote(result.label, result.lang))),
+        colours=" ".join(f"--fig-{name}: {value};" for name, value in COLOURS.items()),
         font=b64encode(font).decode(),
         style=files("mlbook.project").joinpath("report.css").read_text("utf-8"),
         body="\n".join(body),
-        footer=footer.format(result.seed),
+        footer=footer,
     )
 
 
@@ -78,32 +75,29 @@ def _tag(name: str, words: str) -> str:
 
 
 def _headline(r: Result) -> str:
-    lang = r.lang
-    title = say("Error rate on the test rows", lang)
+    lang, say = r.lang, speaker(r.lang)
+    title = say("Error rate on the test rows")
     if not r.classes:
-        title = say("Typical miss on the test rows", lang)
+        title = say("Typical miss on the test rows")
     losses = r.test_loss, *r.test_interval, r.baseline_loss
     score, low, high, base = (account.loss_words(r, loss) for loss in losses)
-    habit = say("always answers {}", lang).format(quote(shown(r.baseline, lang), lang))
     if r.auc is not None and r.auc_interval:
-        title = say("Ranking of the test rows, ROC AUC", lang)
+        title = say("Ranking of the test rows, ROC AUC")
         areas = r.auc, *r.auc_interval, 0.5
         score, low, high, base = (number(area, lang, ".2f") for area in areas)
+    guess = quote(account.answer(r, r.baseline), lang)
+    model = model_name(r.model, r.hyperparameter, lang)
     facts = (
-        (title, score, say("95% interval: {} to {}", lang).format(low, high)),
-        (say("The baseline", lang), base, habit),
-        (
-            say("The model", lang),
-            model_name(r.model, r.hyperparameter, lang),
-            say("labelled rows: {}", lang).format(number(r.rows, lang)),
-        ),
+        (title, score, say("95% interval: {} to {}", low, high)),
+        (say("The baseline"), base, say("always answers {}", guess)),
+        (say("The model"), model, say("labelled rows: {}", r.rows)),
     )
     items = "".join(
         f"<div>{_tag('dt', name)}<dd>{value}{_tag('small', remark)}</dd></div>"
         for name, value, remark in facts
     )
     good = " good" if r.useful and not r.giveaways else ""
-    words = escape(" ".join([account.verdict(r), *account.doubts(r)]))
+    words = escape(" ".join(account.verdict(r)))
     return f'<p class="verdict{good}">{words}</p><dl>{items}</dl>'
 
 
@@ -114,23 +108,6 @@ def _gallery(figures: pictures.Pictures) -> str:
         for figure, caption in figures
     )
     return f'<div class="figures">{items}</div>' if items else ""
-
-
-def _test(r: Result) -> pictures.Pictures:
-    """The mistakes, drawn as in the book, and the features that matter."""
-    lang = r.lang
-    if not r.classes:
-        caption = say("How far the test answers missed. Zero is a right answer.", lang)
-        yield draw_misses(r.misses, lang=lang), caption
-    elif len(r.classes) <= SHOWN_CLASSES:
-        names = pictures.abridged(r.classes, 16, lang)
-        figure = draw_confusion(np.array(r.confusion), names, lang=lang)
-        if max(map(len, names)) * len(names) > 36:
-            figure.axes[0].tick_params(axis="x", labelrotation=90)
-            figure.set_figheight(figure.get_figheight() + 1)
-        caption = say("Test rows by label and answer. Orange cells are mistakes.", lang)
-        yield figure, caption
-    yield from pictures.importance(r)
 
 
 def _columns(r: Result, new: Table) -> list[Column]:
@@ -155,19 +132,22 @@ def _is_word(cell: Cell) -> bool:
 
 def _answers(r: Result, new: Table) -> str:
     """A table in which each reason has a line of its own, to fit any page."""
-    lang, columns, chances = r.lang, _columns(r, new), account.chances(r)
-    titles = [say("Sheet row", lang), *(column.name for column in columns)]
-    titles += [say("Prediction", lang), *chances]
-    order, caption = list(range(len(r.new_rows))), say("Rows shown: {} of {}.", lang)
+    lang, say = r.lang, speaker(r.lang)
+    columns, chances = _columns(r, new), account.chances(r)
+    titles = [say("Sheet row"), *(c.name for c in columns), say("Prediction"), *chances]
+    order = list(range(len(r.new_rows)))
+    counts = min(len(order), SHOWN_ROWS), len(order)
+    caption = say("Rows shown: {} of {}.", *counts)
     if r.rare is not None:
         order.sort(key=lambda i: -(r.risks[i] or 0))
-        caption = say("Rows shown, from the highest risk down: {} of {}.", lang)
+        caption = say("Rows shown, from the highest risk down: {} of {}.", *counts)
+    caption += " " + say("To save every row and column, use --out.")
     groups = []
     for i in order[:SHOWN_ROWS]:
         label = r.predictions[i]
         cells = [str(r.new_rows[i])]
         cells += [_cell(column.cells[i], lang) for column in columns]
-        cells.append("" if label is None else shown(label, lang))
+        cells.append("" if label is None else account.answer(r, label))
         for each in (column[i] for column in chances.values()):
             cells.append("" if each is None else number(each, lang, ".0%"))
         line = "".join(
@@ -175,13 +155,11 @@ def _answers(r: Result, new: Table) -> str:
             f"{escape(cell)}</td>"
             for j, (title, cell) in enumerate(zip(titles, cells, strict=True))
         )
-        reason = escape(f"{say('Reason', lang)} — {r.reasons[i]}")
+        reason = escape(f"{say('Reason')} — {r.reasons[i]}")
         groups.append(
             f'<tbody><tr>{line}</tr><tr><td class="reason" colspan="{len(titles)}">'
             f"{reason}</td></tr></tbody>"
         )
-    caption = caption.format(len(groups), number(len(order), lang))
-    caption += " " + say("To save every row and column, use --out.", lang)
     head = "".join(_tag("th", title) for title in titles)
     body = "\n".join(groups)
     return (

@@ -1,6 +1,6 @@
 """What a run found, as plain values and in words."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 from mlbook import Label
@@ -69,16 +69,15 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
+        return dict(vars(self))
 
     def sections(self) -> list[Section]:
         """The summary: the table, the choice, the test and the new rows."""
-        lang = self.lang
         return [
-            (say("The table", lang), account.table(self)),
-            (say("Choosing a model", lang), account.choice(self)),
-            (say("The test", lang), account.test(self)),
-            (say("New rows", lang), account.new_rows(self)),
+            (say("The table", self.lang), list(account.table(self))),
+            (say("Choosing a model", self.lang), list(account.choice(self))),
+            (say("The test", self.lang), list(account.test(self))),
+            (say("New rows", self.lang), list(account.new_rows(self))),
         ]
 
     def __repr__(self) -> str:

@@ -11,7 +11,8 @@ from mlbook.project import groups, repeats, timeline
 from mlbook.project.encoding import Data, is_date, is_number
 from mlbook.project.models import LARGE
 from mlbook.project.reading import Reading
-from mlbook.project.tables.cells import key, quote, some
+from mlbook.project.tables.cells import key, quote
+from mlbook.project.wording import quoted
 
 OFF = "none"  # as --group or --time
 SMALL = 500  # with fewer independent rows than this, every row is tested
@@ -34,11 +35,6 @@ class Ties:
     time: str = ""
     moments: Array | None = None
     familiar: str = ""  # a column of groups that the new rows belong to as well
-
-    @property
-    def kind(self) -> str:
-        """The name of the split."""
-        return "time" if self.time else "groups" if self.group else "random"
 
 
 @dataclass(frozen=True)
@@ -105,8 +101,7 @@ def _named(read: Reading, name: str | None, names: list[str], lang: str) -> str:
     if found or str(name).lower() in (OFF, ""):
         return found[0] if found else ""
     problem = say("{}: the rows cannot be parted by {}. Name one of these: {}.", lang)
-    listed = some((quote(each, lang) for each in names), lang, 50)
-    raise ValueError(problem.format(read.file, quote(name, lang), listed))
+    raise ValueError(problem.format(read.file, quote(name, lang), quoted(names, lang)))
 
 
 def _is_the_day(read: Reading, column: pd.Series, fixed: list[str], when: str) -> bool:

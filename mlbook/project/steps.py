@@ -75,8 +75,10 @@ def run(
 
     from mlbook.project import learning  # scikit-learn is slow to load
 
-    request = learning.Request(model, group, time, keep, int(seed), lang, progress)
-    result, winner = learning.learn(read, request)
+    with learning.calm(len(read.y)):
+        result, winner = learning.learn(
+            read, model, group, time, keep, int(seed), lang, progress
+        )
     contents = {}
     if out and read.new:
         told = partial(progress, say("Saving", lang))
@@ -110,7 +112,7 @@ def _added(result: Result) -> dict[str, Sequence[Cell]]:
 
 def _about(result: Result) -> list[str]:
     """The verdict and the account, for whoever gets only the workbook."""
-    lines = [account.verdict(result), *account.doubts(result)]
+    lines = list(account.verdict(result))
     for title, section in result.sections():
         lines += ["", title, *section]
     return lines

@@ -1,13 +1,24 @@
 """Numbers, classes and models as the account, the reasons and the report write them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import ceil, log10
 
 from mlbook import Label
-from mlbook.language import number, plural, say
+from mlbook.language import number, say
 from mlbook.project.tables.cells import quote, some, text
 
 
-def amount(value: float, lang: str, digits: int = 4) -> str:
+def speaker(lang: str) -> Callable[..., str]:
+    """`say` for one language, which also fills in the text's gaps, counts included."""
+
+    def filled(english: str, *values: object) -> str:
+        words = (number(v, lang) if isinstance(v, int) else v for v in values)
+        return say(english, lang).format(*words)
+
+    return filled
+
+
+def amount(value: float, lang: str, digits: int) -> str:
     """A number to so many significant digits, but with all its whole ones."""
     if 10**digits <= abs(value) < 1e15:
         return number(round(value), lang)
@@ -19,19 +30,17 @@ def percent(share: float, lang: str) -> str:
     return number(share, lang, ".1%")
 
 
-def shown(label: Label, lang: str) -> str:
-    """A class or a predicted number."""
-    return text(label) if isinstance(label, str | int) else amount(label, lang)
+def shown(label: Label, lang: str, spread: float = 0) -> str:
+    """A class or a value in full, or an estimate to a small part of its `spread`."""
+    if isinstance(label, str | int):
+        return text(label)
+    digits = 2 + ceil(log10(max(abs(label) / spread, 100))) if spread else 12
+    return amount(label, lang, min(digits, 12))
 
 
 def quoted(names: Iterable[Label], lang: str, most: int = 40) -> str:
     """A list of columns or classes."""
-    return some((quote(text(name), lang) for name in names), lang, most)
-
-
-def rows(count: int, lang: str) -> str:
-    """So many rows, as the subject of a sentence."""
-    return plural(count, say("row/rows", lang).split("/"), lang)
+    return some((quote(name, lang) for name in names), lang, most)
 
 
 def model_name(model: str, option: int, lang: str) -> str:

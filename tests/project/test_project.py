@@ -205,6 +205,22 @@ def test_a_miss_is_told_in_the_units_of_the_label():
     assert f"miss is {result.baseline_loss**0.5:,.0f}." in str(result)
 
 
+def test_classes_that_are_numbers_keep_their_digits():
+    frame = sample(numeric=True)
+    frame["y"] = np.where(frame["a"] > 0, 1999.99, 1999.5)
+    result = run(frame, "y", new=frame[frame["a"] > 1][:1], model="tree")
+    assert result.reasons[0].endswith("→ 1,999.99")
+    assert "Truly “1,999.5”, but answered “1,999.99”" in str(result)
+
+
+def test_numbers_that_vary_little_keep_the_digits_that_differ():
+    frame = sample(numeric=True)
+    frame["y"] = np.where(frame["a"] > 0, 55.7512, 55.7534)
+    result = run(frame, "y", new=frame, model="tree", task="regression")
+    assert "Answers: from 55.7512 to 55.7534." in str(result)
+    assert {reason[-7:] for reason in result.reasons} == {"55.7512", "55.7534"}
+
+
 def test_the_task_follows_the_labels_unless_it_is_given():
     frame = sample(numeric=True)
     marks = frame.assign(y=np.clip(frame["y"].round() + 3, 2, 5))

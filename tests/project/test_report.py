@@ -1,6 +1,8 @@
 """The report holds the verdict and every reason: on paper, on a phone, and in text."""
 
+import re
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -67,3 +69,20 @@ def test_a_result_too_good_to_be_true_is_not_green(tmp_path):
     run(table.assign(y=table["resit"]), "y", model="tree", report=tmp_path / "r.html")
     html = (tmp_path / "r.html").read_text("utf-8")
     assert '<p class="verdict">' in html and "known beforehand" in html
+
+
+def test_a_tree_names_its_weekday_though_a_date_is_blank(tmp_path):
+    dates = pd.Series(pd.date_range("2022-01-03", periods=100))
+    table = pd.DataFrame({"a": dates.index % 3, "date": dates.mask(dates.index == 7)})
+    table["y"] = np.where(dates.dt.day_of_week == 5, "busy", "quiet")
+    run(table, "y", model="tree", report=tmp_path / "r.html")
+    assert "≠ Saturday" in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_the_colours_are_those_of_the_book(saved):
+    theme = Path(__file__).parents[2] / "publish/theme/assets/theme.css"
+    book, report = (
+        re.findall(r"--fig-\w+: #\w{6}", file.read_text("utf-8"))
+        for file in (theme, saved[2]["report"])
+    )
+    assert report == book != []
