@@ -1,7 +1,9 @@
 """The command `mlbook run`: options in, `project.run`, words out."""
 
 import argparse
+import atexit
 import codecs
+import gc
 import io
 import json
 import locale
@@ -29,6 +31,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 stream.reconfigure(errors="replace")
             else:
                 stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    if arguments is None:
+        # The process is the command's own. Nearly all its objects are the libraries',
+        # and searching them for garbage takes a seventh of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     words = list(sys.argv[1:] if arguments is None else arguments)
     asked = re.findall(r"(?:^|\0)--lang[=\0](\w+)", "\0".join(words))
     lang = asked[-1] if asked and asked[-1] in LANGUAGES else _system_language()

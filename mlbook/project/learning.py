@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
+from sklearn import config_context
+from threadpoolctl import ThreadpoolController
 
 from mlbook.project import assessment, chances, groups, repeats, scoring, splits
 from mlbook.project.contest import BOOSTED_CLASSES, Contest
@@ -23,6 +24,8 @@ from mlbook.project.scoring import Held
 from mlbook.project.tables.cells import key
 from mlbook.project.wording import quoted, speaker
 
+THREADS = ThreadpoolController()  # it looks through all the loaded libraries
+
 
 @contextmanager
 def calm(rows: int) -> Iterator[None]:
@@ -31,7 +34,8 @@ def calm(rows: int) -> Iterator[None]:
     Those are about single fits, such as one that lacks a class. The test judges them.
     """
     with (
-        threadpool_limits(None if rows > LARGE else 1),
+        THREADS.limit(limits=None if rows > LARGE else 1),
+        config_context(skip_parameter_validation=True),  # they are our constants
         warnings.catch_warnings(action="ignore"),
     ):
         yield

@@ -82,8 +82,12 @@ class Tree(Model):
             prior = np.bincount(self.y) / len(self.y)  # one more vote, divided fairly
             self.values = (self.counts + prior) / (nodes.n_node_samples[:, None] + 1)
 
+    def paths(self, X: Array) -> Any:
+        """The nodes that each query passes, as the rows of a sparse matrix."""
+        return self.fitted.decision_path(self.encoder.ranked(X), check_input=False)
+
     def stages(self, X: Array) -> Iterator[Array]:
-        paths = self.fitted.decision_path(self.encoder.ranked(X))
+        paths = self.paths(X)
         roots, leaves = paths.indptr[:-1], paths.indptr[1:] - 1
         for depth in self.options:
             yield self.values[paths.indices[np.minimum(roots + depth, leaves)]]

@@ -128,11 +128,7 @@ def _paths(model: Tree, queries: Queries, answers: Array) -> Iterator[str]:
     lefts = nodes.children_left.tolist()
     asked = {n: Question(model, n, lang) for n, left in enumerate(lefts) if left >= 0}
     names = [field_name(field, lang) for field in train.fields]
-    paths = (
-        path
-        for batch in model.batches(queries.X)
-        for path in model.fitted.decision_path(model.encoder.ranked(batch)).tolil().rows
-    )
+    paths = (p for X in model.batches(queries.X) for p in model.paths(X).tolil().rows)
     for i, path in enumerate(paths):
         steps: dict[object, str] = {}  # a later, tighter bound replaces an earlier
         for node, child in pairwise(path):
