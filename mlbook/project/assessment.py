@@ -75,13 +75,16 @@ def _ranking(data: Data, plan: Plan, held: Held, risks: Array) -> dict[str, Any]
     estimate = scoring.misordered(data, held, plan.clusters)
     auc, margin = 1 - estimate.value, estimate.margin()
     # A few rare rows may all rank high by luck, and then their spread says little.
-    luck = 2 * np.sqrt(sum(1 / len(set(units[kind])) for kind in (rare, ~rare)) / 12)
+    few, many = (len(set(units[kind])) for kind in (rare, ~rare))
+    luck = 2 * np.sqrt((1 / few + 1 / many) / 12)
+    # By the rule of three, a share 3 / few of them may be unseen, and rank at random.
+    low = min(auc - margin, 1 - 3 / few / 2)
     cutoff = round(float(2 * data.y.mean()), 3)
     flagged = risks >= cutoff
     return {
         "useful": bool(auc - max(margin, luck) > 0.5),
         "auc": auc,
-        "auc_interval": (max(auc - margin, 0.0), min(auc + margin, 1.0)),
+        "auc_interval": (max(low, 0.0), min(auc + margin, 1.0)),
         "cutoff": cutoff,
         "precision": float(rare[flagged].mean()) if flagged.any() else None,
         "recall": float(flagged[rare].mean()),

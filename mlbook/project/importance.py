@@ -40,7 +40,9 @@ def rises(data: Data, model: Model, rows: Array, seed: int) -> Array:
 
 def giveaways(data: Data, plan: Plan) -> list[str]:
     """Features that tell the label alone, or marks that tell it between them."""
-    rows = np.random.default_rng(0).permutation(len(data.y))[: 2 * MOST_ROWS]
+    rows = np.random.default_rng(0).permutation(len(data.y))
+    halves = [rows[plan.parts[rows] % 2 == half][:MOST_ROWS] for half in (0, 1)]
+    rows = np.concatenate(halves)
     sample, odd = data.part(rows), plan.parts[rows] % 2 == 1
     guess = 0 if data.classes else sample.y.mean()
     limit = GIVEN_AWAY * scoring.losses(data, sample.y, np.array(guess)).mean()

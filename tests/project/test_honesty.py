@@ -151,6 +151,21 @@ def test_a_rare_class_is_judged_by_ranking(rng):
     assert all(word in str(result) for word in ("ranking", "precision", "recall"))
 
 
+def test_a_few_rare_rows_do_not_prove_a_perfect_ranking(rng):
+    """Were a fifth of them like the others (AUC 0.9), ten would often not show it."""
+    table = numbers(rng, 100, "a").assign(y=["ill"] * 10 + ["well"] * 90)
+    table.loc[:9, "a"] += 10
+    result = run(table, "y", model="tree")
+    assert result.useful and result.auc == 1 and 0.8 < result.auc_interval[0] < 0.9
+
+
+def test_a_table_almost_all_of_one_day_is_still_tested(rng):
+    dates = days(5).repeat([8996, 1, 1, 1, 1])[::-1]
+    table = numbers(rng, 9000, "ay").assign(date=dates)
+    result = run(table, "y", model="tree")
+    assert (result.split, result.useful) == ("time", False)
+
+
 @pytest.mark.parametrize("model", ["tree", "knn", "linear", "forest", "boosting"])
 def test_a_blank_is_information(rng, model):
     handed = np.where(rng.random(600) < 0.55, 1, np.nan)

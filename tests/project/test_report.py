@@ -28,7 +28,7 @@ def saved(tmp_path_factory):
     return result, table[600:], files
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def page(saved, browser):
     with browser.new_page(viewport={"width": 360, "height": 700}) as page:
         page.goto(saved[2]["report"].as_uri())
