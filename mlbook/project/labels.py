@@ -7,7 +7,7 @@ import numpy as np
 
 from mlbook import Array, Label
 from mlbook.language import say
-from mlbook.project.tables import columns, numbers, words
+from mlbook.project.tables import columns, numbers
 from mlbook.project.tables.cells import may_be_unknown, quote, some
 from mlbook.project.tables.columns import Both
 
@@ -17,59 +17,39 @@ FEW_VALUES = 10  # so few whole numbers are taken for classes, like school marks
 RARE = 2  # a class with no more rows than this may be a slip of the finger
 
 
-def read(both: Both, task: str | None, hint: str) -> tuple[Array, list[Label]]:
+def read(both: Both, task: str | None) -> tuple[Array, list[Label]]:
     """Each row's label or None, and the classes: none in regression."""
-    found, lang = both.found[: both.known], both.lang
-    values = numbers.values(found)
-    mostly = np.sum(~np.isnan(values)) > np.sum(found["unit"] == numbers.WORD)
+    known = both.values[both.old & ~np.isnan(both.values)]
+    mostly = len(known) > np.sum(both.units[both.old] == numbers.WORD)
     if task == "regression" and not mostly:
-        problem = say("regression needs numbers, but {} holds words.", lang)
-        raise both.parts[0][0].fault(problem, lang, quote(both.name, lang))
-    classed = task == "classification" or (task is None and _are_few(values))
-    vast = bool(np.any(np.abs(values) >= 1e15))  # as classes, they keep every digit
-    if classed:
-        numeric = both.numeric and not (vast or both.unit)
-    else:
-        numeric = task == "regression" or both.numeric or (mostly and vast)
-    if not numeric:
-        labels = _words(both)
-        return labels, sorted(set(labels[: both.known]) - {None}, key=_alphabet)
-    values = columns.amounts(both, hint)
-    labels = np.where(np.isnan(values), None, values)  # type: ignore[call-overload]
-    if not classed:
-        return labels, []
-    if not np.any(np.nan_to_num(values) % 1):
-        labels[:] = [None if label is None else int(label) for label in labels]
-    return labels, sorted(set(labels[: both.known]) - {None})
-
-
-def _alphabet(label: Label) -> tuple[str, str]:
-    return str(label).lower(), str(label)
-
-
-def _are_few(values: Array) -> bool:
-    known = values[~np.isnan(values)]
-    count = len(np.unique(known))
-    whole = not np.any(known % 1)
-    return count <= 2 or (whole and count <= min(FEW_VALUES, len(known) / 3))
+        problem = say("regression needs numbers, but {} holds words.", both.lang)
+        raise both.table.fault(problem, quote(both.name, both.lang))
+    few = 2 if np.any(known % 1) else max(2, min(FEW_VALUES, len(known) / 3))
+    classed = task == "classification" or (not task and len(np.unique(known)) <= few)
+    vast = np.any(np.abs(known) >= 1e15)  # as classes, they keep every digit
+    if not classed and (task or both.numeric or (mostly and vast)):
+        values = columns.amounts(both)
+        return np.where(np.isnan(values), np.array(None), values), []
+    if both.numeric and not (vast or both.unit):
+        values = columns.amounts(both)
+        kind = float if np.any(np.nan_to_num(values) % 1) else int
+        labels = np.array([None if np.isnan(x) else kind(x) for x in values], object)
+        return labels, sorted(set(labels[both.old]) - {None})
+    labels = _words(both)
+    classes = set(labels[both.old]) - {None}
+    return labels, sorted(classes, key=lambda word: (str(word).lower(), word))
 
 
 def _words(both: Both) -> Array:
-    labels = words.spelt(both, label=True)
-    counts = Counter(labels[: both.known])
-    for word in set(labels) - {None}:
+    labels = columns.words(both, label=True)
+    counts = Counter(labels[both.old])
+    for word in filter(may_be_unknown, set(labels)):
         # Beside "+", or in many rows, a dash or "NA" is an answer.
-        if (
-            may_be_unknown(word)
-            and "+" not in counts
-            and counts[word] < both.known / 10
-        ):
+        if "+" not in counts and counts[word] < counts.total() / 10:
             labels[labels == word] = None
-    table, column = both.parts[0]
-    if table.sheet.path is None and set(map(type, filter(None, column.cells))) == {
-        bool
-    }:
-        labels[:] = [word and word == "TRUE" for word in labels]  # a DataFrame's own
+    kinds = {type(cell) for cell in both.column.cells if cell != ""}
+    if kinds == {bool} and not both.table.sheet.path:  # a DataFrame's own
+        labels[:] = [word and word == "TRUE" for word in labels]
     return labels
 
 
@@ -89,7 +69,7 @@ def totals(labels: Array) -> Array:
 
 def check(both: Both, labels: Array, classes: list[Label]) -> None:
     """Refuse labels that cannot be learnt, and name the classes that may be slips."""
-    table, lang, name = both.parts[0][0], both.lang, quote(both.name, both.lang)
+    table, lang, name = both.table, both.lang, quote(both.name, both.lang)
     counts = Counter(label for label in labels.tolist() if label is not None)
     if counts.total() < MIN_ROWS:
         problem = say(
@@ -97,20 +77,21 @@ def check(both: Both, labels: Array, classes: list[Label]) -> None:
             "to learn from some and test on others.",
             lang,
         )
-        raise table.fault(problem, lang, name, counts.total(), MIN_ROWS)
+        raise table.fault(problem, name, counts.total(), MIN_ROWS)
     if len(counts) == 1:
         problem = say(
             "{} has only one class or value, so there is nothing to tell apart. "
             "Add rows with another; an empty cell is not a label.",
             lang,
         )
-        raise table.fault(problem, lang, name)
+        raise table.fault(problem, name)
     if len(classes) > min(MAX_CLASSES, max(5, counts.total() / 2)):
         problem = say(
             "{} has too many different values to be classes: {}. Is it the label?", lang
         )
-        values = some((quote(label, lang) for label in classes), lang, 3)
-        raise table.fault(problem, lang, name, values)
+        raise table.fault(
+            problem, name, some((quote(c, lang) for c in classes), lang, 3)
+        )
     if classes:
         note = say("Classes too rare to learn; check for typing slips: {}.", lang)
         both.note(note, np.array([0 < counts[label] <= RARE for label in labels]))

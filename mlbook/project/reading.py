@@ -1,16 +1,17 @@
 """The first step: from the user's two tables to labelled rows and queries."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mlbook import Array, Label
 from mlbook.language import number, say
 from mlbook.project import features, labels
-from mlbook.project.tables import cells, columns, layout, numbers, words
-from mlbook.project.tables.cells import quote, some
+from mlbook.project.tables import columns, layout, numbers
+from mlbook.project.tables.cells import quote, slips, some
 from mlbook.project.tables.columns import Both
 from mlbook.project.tables.files import Source
 from mlbook.project.tables.layout import Column, Table
@@ -42,6 +43,7 @@ class Reading:
     queries: "DataFrame"  # the new rows that can be answered
     new_y: Array  # their own labels, or None
     new_notes: list[str]
+    unit: str  # of the label
 
 
 def read(
@@ -60,37 +62,37 @@ def read(
     progress: Callable[[float], None] = lambda done: None,
 ) -> Reading:
     """Read a labelled table and the `new` rows: by default, those without a label."""
-    hint, names = MARKS.get(decimal or "", ""), [] if label is None else [str(label)]
-    old = layout.read(table, names, sheet, encoding, lang)
+    mark, names = MARKS.get(decimal or "", ""), [] if label is None else [str(label)]
+    old = layout.read(table, names, sheet, encoding, mark, lang)
     if label is None:
-        raise old.fault(say("name the column to predict with --label.", lang), lang)
-    target = old.find(str(label), lang)
+        raise old.fault(say("name the column to predict with --label.", lang))
+    target = Both((old, old.find(str(label))))
     progress(0.2)
-    old, y, classes, fresh = _labelled(old, target, task, hint, new is None, lang)
-    kept = {old.find(name, lang).place for name in keep}
-    ignored = _ignored(old, target, ignore, kept, lang)
+    old, y, classes, fresh = _labelled(target, task, ask=new is None)
+    quiet = replace(old, remarks={}, marks={})  # for readings that are not reported
+    kept = {old.find(name).place for name in keep}
+    ignored = _ignored(quiet, target.column, ignore, kept)
     others = [column for column in old.columns if column.place in ignored]
-    used = [c for c in old.columns if c.place not in (*ignored, target.place)]
+    used = [c for c in old.columns if c.place not in (*ignored, target.column.place)]
     progress(0.4)
     if new is not None:
         known = set().union(*(column.cells for column in old.columns[:4]))
         names = [column.name for column in used]
-        fresh = layout.read(new, names, new_sheet, encoding, lang, known)
+        fresh = layout.read(new, names, new_sheet, encoding, mark, lang, known)
     values: dict[str, Array] = {}
     for done, column in enumerate(used):
         progress(0.6 + 0.4 * done / len(used))
-        values |= _feature(old, column, fresh, column.place in kept, hint, lang)
+        values |= _feature(column.name, old, fresh, column.place in kept)
     frame = _frame(values, old.rows + (fresh.rows if fresh else []))
-    taught, asked = _described(frame, old, fresh, used, lang)
+    taught, asked = _described(frame, old, fresh)
     if new is not None and fresh and not asked.any():
-        problem = say("every feature is empty in every row. Fill them in.", lang)
-        raise fresh.fault(problem, lang)
-    if not taught.all():
-        rest = replace(old, remarks={}).only(taught.tolist())
-        labels.check(Both([(rest, rest.find(target.name, lang))], lang), y[taught], [])
-    new_y = _new_labels(old, target.name, fresh, classes, hint, lang)[asked]
+        raise fresh.fault(
+            say("every feature is empty in every row. Fill them in.", lang)
+        )
+    labels.check(target, y[taught], [])  # once more, without the empty rows
+    new_y = _new_labels(target.name, quiet, fresh, classes)[asked]
     fresh = fresh if asked.any() else None
-    aside = {column.name: _aside(old, column, hint, lang) for column in others}
+    aside = {column.name: _aside(Both((quiet, column))) for column in others}
     about_new = fresh.sheet.notes if fresh and new is not None else []
     return Reading(
         file=old.sheet.file,
@@ -101,51 +103,49 @@ def read(
         y=np.array(y[taught].tolist()),
         aside=_frame(aside, old.rows).loc[taught],
         ignored={column.name: ignored[column.place] for column in others},
-        notes=old.sheet.notes + old.notes(lang),
+        notes=old.sheet.notes + old.notes(),
         new=fresh,
         queries=frame.iloc[len(taught) :].loc[asked],
         new_y=new_y,
-        new_notes=about_new + (fresh.notes(lang) if fresh else []),
+        new_notes=about_new + (fresh.notes() if fresh else []),
+        unit=target.unit,
     )
 
 
 def _labelled(
-    table: Table, target: Column, task: str | None, hint: str, ask: bool, lang: str
+    target: Both, task: str | None, ask: bool
 ) -> tuple[Table, Array, list[Label], Table | None]:
     """The labelled rows, their labels, the classes, and the rows that `ask` for one."""
-    both = Both([(table, target)], lang)
-    y, classes = labels.read(both, task, hint)
+    table, lang = target.table, target.lang
+    y, classes = labels.read(target, task)
     labelled = np.array([label is not None for label in y])
-    blank = ~labelled & (both.found["unit"] == numbers.UNKNOWN) & ask
-    if (lost := ~labelled & ~blank).any():
-        note = say("Rows without a label, left out: {}, in {{}}.", lang)
-        both.note(note.format(number(lost.sum(), lang)), lost)
-    if blank.any():
-        note = say("Rows without a label, taken as the new rows: {}, in {{}}.", lang)
-        both.note(note.format(number(blank.sum(), lang)), blank)
-    for row in [] if classes else np.flatnonzero(labels.totals(y)):
-        y[row], labelled[row] = None, False
-        note = say("Rows of totals, left out: {}.", lang)
-        table.remarks.setdefault(note, []).append(str(table.rows[row] + 1))
-    labels.check(both, y, classes)
-    fresh = replace(table, remarks={}).only(blank.tolist()) if blank.any() else None
-    return table.only(labelled.tolist()), y[labelled], classes, fresh
+    blank = ~labelled & (target.units == numbers.UNKNOWN) & ask
+    lost = ~labelled & ~blank
+    note = say("Rows without a label, left out: {}, in {{}}.", lang)
+    target.note(note.format(number(lost.sum(), lang)), lost)
+    note = say("Rows without a label, taken as the new rows: {}, in {{}}.", lang)
+    target.note(note.format(number(blank.sum(), lang)), blank)
+    if not classes:
+        totals = labels.totals(y)
+        table.name_rows(say("Rows of totals, left out: {}.", lang), totals)
+        y[totals], labelled[totals] = None, False
+    labels.check(target, y, classes)
+    fresh = replace(table, remarks={}).only(blank) if blank.any() else None
+    return table.only(labelled), y[labelled], classes, fresh
 
 
 def _ignored(
-    table: Table, label: Column, ignore: Sequence[str], kept: set[int], lang: str
+    table: Table, label: Column, ignore: Sequence[str], kept: set[int]
 ) -> dict[int, str]:
     """Why each column that is no feature is not, by its place."""
-    unwanted = {
-        c.place for n in ignore for c in table.named(n) or [table.find(n, lang)]
-    }
+    lang, reasons = table.lang, {}
+    unwanted = {c.place for n in ignore for c in table.named(n) or [table.find(n)]}
     others = [column for column in table.columns if column.place != label.place]
-    reasons = {}
+    alone = len(others) == 1
     for column in others:
-        both = Both([(replace(table, remarks={}), column)], lang)
         if column.place in unwanted:
             reasons[column.place] = say("you asked to ignore it", lang)
-        elif why := features.unfit(both, column.place in kept, len(others) == 1):
+        elif why := features.unfit(Both((table, column)), column.place in kept, alone):
             reasons[column.place] = why
     if len(reasons) == len(others):
         problem = say(
@@ -153,84 +153,57 @@ def _ignored(
             lang,
         )
         listed = (f"{quote(c.name, lang)} ({reasons[c.place]})" for c in others)
-        raise table.fault(problem, lang, some(listed, lang, 50) or "—")
+        raise table.fault(problem, some(listed, lang, 50) or "—")
     return reasons
 
 
-def _feature(
-    old: Table, column: Column, fresh: Table | None, kept: bool, hint: str, lang: str
-) -> dict[str, Array]:
+def _feature(name: str, old: Table, new: Table | None, kept: bool) -> dict[str, Array]:
     """What a column gives: its values in the labelled rows, and then in the new."""
-    parts = [(old, old.find(column.name, lang))]  # it must have no twin
-    if fresh:
-        namesake = fresh.find(column.name, lang)
-        taken = {other.name for other in old.columns}  # b is not B if both are there
-        if namesake.name in taken - {column.name}:
-            problem = say("there is no column {}.", lang)
-            raise fresh.fault(problem, lang, quote(column.name, lang))
-        parts.append((fresh, namesake))
-    both = Both(parts, lang)
-    values = features.choices(both) or {column.name: features.typed(both, hint, kept)}
-    for _, each in parts:
-        del vars(each)["found"]  # it takes three times the memory of the values
-    return values
+    taken = {column.name for column in old.columns} - {name}  # b is not B if both are
+    parts = [(table, table.find(name, taken)) for table in (old, new) if table]
+    both = Both(*parts)
+    for _, column in parts:
+        del vars(column)["found"]  # it takes three times the memory of the values
+    return features.choices(both) or {name: features.typed(both, kept)}
 
 
-def _aside(table: Table, column: Column, hint: str, lang: str) -> Array:
+def _aside(both: Both) -> Array:
     """A column that is no feature may still tell which rows go together, or when."""
-    both = Both([(replace(table, remarks={}, marks={}), column)], lang)
-    if np.any(both.found["unit"] == numbers.WORD) and not columns.are_dates(both):
-        return words.spelt(both)
-    try:
-        return features.typed(both, hint, kept=True)
-    except ValueError:  # it has two readings, and nothing hangs on the choice
-        return words.spelt(both)
+    if numbers.WORD not in both.units or columns.are_dates(both):
+        with suppress(ValueError):  # it has two readings, and nothing hangs on them
+            return features.typed(both, kept=True)
+    return columns.words(both)
 
 
 def _frame(values: dict[str, Array], rows: list[int]) -> "DataFrame":
     import pandas as pd  # slow to load, and a refusal should not wait for it
 
-    typed: dict[str, Any] = {
-        name: pd.Categorical(column) if column.dtype == object else column
-        for name, column in values.items()
+    typed = {
+        n: pd.Categorical(c) if c.dtype == object else c for n, c in values.items()
     }
     return pd.DataFrame(typed, index=np.array(rows) + 1)
 
 
-def _described(
-    frame: "DataFrame", old: Table, fresh: Table | None, used: list[Column], lang: str
-) -> tuple[Array, Array]:
-    """Which labelled and which new rows have a feature. Name the gaps in them."""
-    usable, count = frame.notna().any(axis=1).to_numpy(), len(old.rows)
-    if np.sum(~usable[:count]) > cells.slips(count):
+def _described(frame: "DataFrame", old: Table, new: Table | None) -> list[Array]:
+    """Which labelled and which new rows have a feature. Name the others."""
+    lang, usable = old.lang, frame.notna().any(axis=1).to_numpy()
+    if np.sum(~usable[: len(old.rows)]) > slips(len(old.rows)):
         usable = np.ones(len(frame), bool)  # then a blank is an answer, like no tick
-    taught, asked = usable[:count], usable[count:]
-    parts = [(old, taught, say("Rows with no features, left out: {}.", lang))]
-    if fresh:
+    taught, asked = np.split(usable, [len(old.rows)])
+    old.name_rows(say("Rows with no features, left out: {}.", lang), ~taught)
+    if new:
         note = say("Rows with no features, left without an answer: {}.", lang)
-        parts.append((fresh, asked, note))
-    for table, rows, note in parts:
-        if not rows.all():
-            table.remarks[note] = [str(row + 1) for row in np.array(table.rows)[~rows]]
-        for column in (table.find(each.name, lang) for each in used):
-            if any(map(cells.is_blank, set(column.cells))):
-                blank = np.fromiter(map(cells.is_blank, column.cells), bool) & rows
-                Both([(table, column)], lang).note(say("Empty cells: {}.", lang), blank)
-    return taught, asked
+        new.name_rows(note, ~asked)
+    return [taught, asked]
 
 
 def _new_labels(
-    old: Table,
-    label: str,
-    fresh: Table | None,
-    classes: list[Label],
-    hint: str,
-    lang: str,
+    name: str, old: Table, new: Table | None, classes: list[Label]
 ) -> Array:
     """The labels that the new rows already have, in the labelled table's spelling."""
-    if not fresh or len(found := fresh.named(label)) != 1:
-        return np.full(len(fresh.rows) if fresh else 0, None)
-    quiet = replace(old, remarks={})
-    both = Both([(quiet, old.find(label, lang)), (fresh, found[0])], lang)
-    task = "classification" if classes else "regression"
-    return labels.read(both, task, hint)[0][both.known :]
+    if not new or len(new.named(name)) != 1:
+        return np.full(len(new.rows) if new else 0, None)
+    both = Both((old, old.find(name)), (new, new.find(name)))
+    return labels.read(both, "classification" if classes else "regression")[0][
+        ~both.old
+    ]

@@ -43,7 +43,7 @@ from mlbook.project.tables import cells, dates, numbers
     ],
 )
 def test_a_number_as_typed(typed, value):
-    assert numbers.values(numbers.read([typed]), ".").tolist() == [value]
+    assert numbers.values(numbers.read([typed])).tolist() == [value]
 
 
 @pytest.mark.parametrize(
@@ -57,12 +57,13 @@ def test_not_a_number(typed):
 @given(st.integers(-(10**12), 10**12), st.sampled_from([",.", ".,", " ,", "'."]))
 def test_any_grouping_of_an_amount(cents, marks):
     typed = f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks))
-    assert numbers.values(numbers.read([typed]), ".")[0] == cents / 100
+    assert numbers.values(numbers.read([typed]))[0] == cents / 100
 
 
 @given(st.text() | st.text("0123456789.,' e-+%:$"))
 def test_any_text_is_a_finite_number_or_none(typed):
-    assert not np.isinf(numbers.values(numbers.read([typed]), ",")).any()
+    point, comma, _ = numbers.reading(typed)
+    assert not np.isinf([point, comma]).any()
 
 
 @pytest.mark.parametrize(

@@ -118,6 +118,22 @@ def test_money_all_in_thousands(column, form, separator, mark):
     assert column(rents, separator=separator, decimal=mark).X.x.iloc[0] == 1100
 
 
+@pytest.mark.parametrize(("mark", "other"), [(".", "comma"), (",", "point")])
+def test_thousands_in_every_cell(column, save, mark, other):
+    """Only the separator can speak for a mark, and a tab or a workbook does not."""
+    cells = [f"{5 + n % 4}{mark}{36 + n:03}" for n in SMALL]
+    agreeing, opposed = ",;" if mark == "." else ";,"
+    result = column(cells, separator=agreeing)
+    assert result.X.x.iloc[0] == 5.036 and "use --decimal: “x” (A2" in said(result)
+    rows = [["x", "y"], *([cell, i % 2] for i, cell in enumerate(cells))]
+    for job in {"separator": opposed}, {"separator": "\t"}, {"suffix": ".xlsx"}:
+        with pytest.raises(ValueError, match=f"A2: “5{mark}036” may be a fraction"):
+            read(path := save(rows, **job), "y")
+        assert read(path, "y", decimal=other).X.x.iloc[0] == 5036
+    result = column(cells, separator="\t", other=lambda i: f"{i}{mark}5")
+    assert result.X.x.iloc[0] == 5.036 and "--decimal" not in said(result)
+
+
 def test_a_workbook_s_per_cent_is_a_unit(save, tmp_path):
     with xlsxwriter.Workbook(tmp_path / "new.xlsx") as book:
         sheet = book.add_worksheet()
@@ -167,6 +183,21 @@ def test_dates(column, old, new):
 def test_a_month_is_its_first_day(column, form):
     months = pd.date_range("1998-01-01", periods=40, freq="MS")
     assert column(months.strftime(form)).X.x.tolist() == months.tolist()
+
+
+@pytest.mark.parametrize(
+    ("days", "step"), [(20, "D"), (60, "D"), (366, "D"), (12, "7D"), (30, "11D")]
+)
+def test_days_without_a_year_are_not_months(column, days, step):
+    cells = pd.date_range("2024-01-05", periods=days, freq=step).strftime("%b-%d")
+    with pytest.raises(ValueError, match="A2: in “Jan-05”, the number may be the day"):
+        column(cells)
+
+
+@pytest.mark.parametrize(("count", "step"), [(12, "MS"), (240, "MS"), (12, "3MS")])
+def test_months_whose_years_could_be_days(column, count, step):
+    months = pd.date_range("2005-01-01", periods=count, freq=step)
+    assert column(months.strftime("%b-%y")).X.x.tolist() == months.tolist()
 
 
 def test_a_rate_of_exchange_is_no_month(column):
@@ -351,7 +382,30 @@ def test_a_name_with_other_numbers_is_no_total(save, name, at):
 def test_a_pupil_may_have_the_top_marks(save, name):
     rows = [["Name", "a", "b", "y"], *pupils(0)]
     rows.append([name, *np.max([row[1:] for row in rows[1:]], axis=0)])
-    assert len(read(save(rows), "y").y) == 16
+    result = read(save(rows), "y")
+    assert len(result.y) == 16
+    assert ("may be totals, read as data: 17." in said(result)) == (" " not in name)
+
+
+@pytest.mark.parametrize(("word", "summary"), [("Max", np.max), ("Мин", np.min)])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda rows, last: [*rows, [], last],
+        lambda rows, last: [*rows, [last[0].upper(), *last[1:]]],
+        lambda rows, last: [*rows, [last[0] + ":", *last[1:]]],
+        lambda rows, last: [*rows, [*last[:3], ""]],
+        lambda rows, last: [*([i, *row[1:]] for i, row in enumerate(rows)), last],
+        lambda rows, last: [*(["AB"[row[1] % 2], *row[1:]] for row in rows), last],
+    ],
+    ids=["apart", "capitals", "colon", "unfilled", "under numbers", "under classes"],
+)
+def test_a_lone_max_unlike_a_pupil_is_a_total(save, word, summary, change):
+    last = [word, *summary([row[1:] for row in pupils(0)], axis=0)]
+    rows = [["Who", "a", "b", "y"], *change(pupils(0), last)]
+    result = read(save(rows), "y")
+    assert (len(result.y), result.new) == (15, None)
+    assert f"Rows of totals, left out: {len(rows)}." in result.notes
 
 
 @pytest.mark.parametrize("at", [0, 19])

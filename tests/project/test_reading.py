@@ -15,21 +15,23 @@ LABEL = "Списал?"
 BOTH = pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 
 
+def values(reading):
+    frames = (frame.to_csv(index=False) for frame in (reading.X, reading.queries))
+    return [*frames, reading.y.tolist(), reading.new_y.tolist()]
+
+
 @pytest.fixture
 def outcome():
     """What must not depend on how a table was saved: it is its own new table."""
 
-    def of(path, **options):
-        r = read(path, LABEL, path, **options)
-        frames = (frame.to_csv(index=False) for frame in (r.X, r.queries))
-        return [*frames, r.y.tolist(), r.new_y.tolist()]
-
-    return of
+    return lambda path, **options: values(read(path, LABEL, path, **options))
 
 
 @pytest.fixture
-def clean(students, save, outcome):
-    return outcome(save(students))
+def clean(students):
+    frame = pd.DataFrame(students[1:], columns=students[0]).astype({"Часы": float})
+    features, y = frame.iloc[:, 1:5].to_csv(index=False), frame[LABEL].tolist()
+    return [features, features, y, y]
 
 
 def russian(rows):
@@ -39,8 +41,8 @@ def russian(rows):
     return [[typed(c) if type(c) is float else c for c in row] for row in rows]
 
 
-def with_column(rows, name, values):
-    return [[*row, cell] for row, cell in zip(rows, [name, *values], strict=True)]
+def with_column(rows, name, cells):
+    return [[*row, cell] for row, cell in zip(rows, [name, *cells], strict=True)]
 
 
 @pytest.mark.parametrize("separator", ";,\t")
@@ -198,18 +200,19 @@ def test_a_slip_in_a_label_is_named(students, save):
 
 @BOTH
 @pytest.mark.parametrize("typed", ["н/д", "12 ч", "#DIV/0!", "inf", "около 5"])
-def test_a_word_among_numbers(students, save, outcome, suffix, typed):
-    students[5][1] = ""
-    gap = outcome(save(students))
+def test_a_word_among_numbers(students, save, suffix, typed):
+    students[5][1] = None
+    gap = read(pd.DataFrame(students[1:], columns=students[0]), LABEL)
     students[5][1] = typed
     path = save(students, suffix)
-    assert outcome(path) == gap
-    [note] = read(path, LABEL).notes
-    assert note == f"Not numbers, taken as empty: “Часы” (B6 “{typed}”)."
+    result = read(path, LABEL, path)
+    assert result.X.equals(gap.X) and result.queries.equals(gap.X)
+    assert result.y.tolist() == result.new_y.tolist() == gap.y.tolist()
+    assert result.notes == [f"Not numbers, taken as empty: “Часы” (B6 “{typed}”)."]
 
 
 @pytest.mark.parametrize(
-    ("name", "values"),
+    ("name", "cells"),
     [
         ("ФИО", [f"Иванов {i % 9}" for i in range(60)]),
         ("Студент", [f"Иванов {i}-й" for i in range(60)]),
@@ -229,10 +232,10 @@ def test_a_word_among_numbers(students, save, outcome, suffix, typed):
         ("Заметки", [""] * 60),
     ],
 )
-def test_columns_that_are_not_features(students, save, outcome, clean, name, values):
-    path = save(with_column(students, name, values))
-    assert read(path, LABEL).aside.columns.tolist() == ["№", name]
-    assert outcome(path) == clean
+def test_columns_that_are_not_features(students, save, clean, name, cells):
+    path = save(with_column(students, name, cells))
+    result = read(path, LABEL, path)
+    assert result.aside.columns.tolist() == ["№", name] and values(result) == clean
 
 
 @pytest.mark.parametrize(

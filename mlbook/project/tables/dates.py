@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
 from mlbook import Array
 from mlbook.project.tables.cells import Cell, plain
 
+DAY_ZERO = np.datetime64("1899-12-30", "us")  # spreadsheets count days from it
 _MONTHS = (
     *("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн"),
     *("jul|июл", "aug|авг", "sep|сен", "oct|окт", "nov|ноя", "dec|дек"),
@@ -31,6 +33,19 @@ _DATE = re.compile(
 def read(cells: Sequence[Cell]) -> Array:
     """Two columns: each date if the day comes before the month, and if after."""
     return np.array(list(map(cache(_readings), cells)), "datetime64[us]")
+
+
+def may_lack_years(cells: Sequence[Cell], found: Array) -> bool:
+    """Whether cells like Jan-05, `found` to be months, may as well be days.
+
+    Months come several to a year or in an unbroken run, and days several to a month.
+    """
+    typed = (plain(cell) for cell in compress(cells, ~np.isnat(found)))
+    if not all(re.fullmatch(rf"{_MONTH}-?(0[1-9]|[12]\d|3[01])", x) for x in typed):
+        return False
+    months = np.unique(found[~np.isnat(found)].astype("M8[M]")).astype(int)
+    unbroken = np.all(np.diff(months) == 1)
+    return not unbroken and np.ptp(months // 12) >= len(set(months % 12))
 
 
 def _readings(cell: Cell) -> list[datetime | None]:

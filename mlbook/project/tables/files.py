@@ -15,7 +15,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import python_calamine as calamine
-from xlsxwriter.utility import xl_rowcol_to_cell as address
 
 from mlbook.language import number, say
 from mlbook.project.tables import markup
@@ -28,7 +27,7 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000  # two such tables and their models fit in 4 GB
 MAX_MEGABYTES = 100
 MARGIN = 100  # rows and columns over the limits, for titles, notes and totals
-EXCEL_ROWS, EXCEL_COLUMNS = 2**20, 2**14  # Excel may save this many empty ones
+EXCEL_ROWS = 2**20  # Excel may save this many empty ones
 
 _USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"]
 ENCODINGS = {"en": [*_USUAL, "cp1252"], "ru": _USUAL}  # by language
@@ -47,11 +46,6 @@ class Sheet:
     notes: list[str] = field(default_factory=list)  # they may explain a fault, too
     looks: markup.Markup = field(default_factory=markup.Markup)
     path: Path | None = None
-
-    def fault(self, row: int, column: int, problem: str, lang: str) -> ValueError:
-        """An error that names a cell."""
-        where = say("{}, cell {}: ", lang)
-        return ValueError(where.format(self.file, address(row, column)) + problem)
 
 
 def sheets(
@@ -225,8 +219,7 @@ def _rows(file: str, lines: list[str], separator: str, lang: str) -> list[list[C
             raise ValueError(problem.format(file, at + 1))
         rows.append(list(map(shared.setdefault, row, row)) if len(row) > 20 else row)
         at, width = at + len(taken), max(width, len(row))
-        past_excel = len(rows) > EXCEL_ROWS or width > EXCEL_COLUMNS
-        if past_excel or not all(map(is_blank, row)):
+        if len(rows) > EXCEL_ROWS or not all(map(is_blank, row)):
             check_size(file, len(rows), width, lang, MARGIN)
     return rows
 

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, compress, islice, zip_longest
 
 from xlsxwriter.utility import xl_col_to_name as letters
+from xlsxwriter.utility import xl_rowcol_to_cell as address
 
 from mlbook import Array
 from mlbook.language import say
@@ -39,42 +40,58 @@ class Table:
     header: int
     rows: list[int]  # on the sheet, counted from 0
     columns: list[Column]
+    decimal: str  # the mark that the user named, if any
+    lang: str
     remarks: dict[str, list[str]] = field(default_factory=dict)  # what each note names
     marks: dict[int, str] = field(default_factory=dict)  # decimal, by a column's place
 
-    def notes(self, lang: str) -> list[str]:
-        """One line for each kind of remark."""
-        return [n.format(some(named, lang, 10)) for n, named in self.remarks.items()]
+    def remark(self, note: str, named: Iterable[str]) -> None:
+        """Add to what a note names."""
+        for each in named:
+            self.remarks.setdefault(note, []).append(each)
 
-    def only(self, kept: Sequence[bool]) -> "Table":
+    def name_rows(self, note: str, odd: Iterable[bool]) -> None:
+        """Name the `odd` rows in a note, by their numbers on the sheet."""
+        self.remark(note, (str(row + 1) for row in compress(self.rows, odd)))
+
+    def notes(self) -> list[str]:
+        """One line for each kind of remark."""
+        return [n.format(some(x, self.lang, 10)) for n, x in self.remarks.items()]
+
+    def only(self, kept: Array) -> "Table":
         """The table without some of its rows."""
-        if all(kept):
+        if all(flags := kept.tolist()):
             return self
-        cut = [replace(c, cells=list(compress(c.cells, kept))) for c in self.columns]
-        return replace(self, rows=list(compress(self.rows, kept)), columns=cut)
+        cut = [replace(c, cells=list(compress(c.cells, flags))) for c in self.columns]
+        return replace(self, rows=list(compress(self.rows, flags)), columns=cut)
 
     def named(self, name: str) -> list[Column]:
         """The columns with exactly this name, or else with another spelling of it."""
         exact = [column for column in self.columns if column.name == tidy(name)]
         return exact or [c for c in self.columns if key(c.name) == key(name)]
 
-    def find(self, name: str, lang: str) -> Column:
-        """The one column with this name."""
-        if not (found := self.named(name)):
-            problem = say("there is no column {}.", lang)
-            raise self.fault(problem, lang, quote(name, lang))
+    def find(self, name: str, taken: Collection[str] = ()) -> Column:
+        """The one column with this name, in a spelling that is not `taken`."""
+        lang, found = self.lang, [c for c in self.named(name) if c.name not in taken]
+        if not found:
+            raise self.fault(say("there is no column {}.", lang), quote(name, lang))
         if len(found) > 1:
             problem = say("{}: the name {} is in cells {}. Rename one of them.", lang)
-            cells = some((f"{letters(c.place)}{self.header + 1}" for c in found), lang)
+            cells = some((address(self.header, c.place) for c in found), lang)
             raise ValueError(problem.format(self.sheet.file, quote(name, lang), cells))
         return found[0]
 
-    def fault(self, problem: str, lang: str, *details: object) -> ValueError:
+    def fault(self, problem: str, *details: object) -> ValueError:
         """An error that goes on to list the columns, and what else may explain it."""
-        names = some((quote(column.name, lang) for column in self.columns), lang, 50)
-        listing = say("The columns are: {}.", lang).format(names)
+        names = some((quote(c.name, self.lang) for c in self.columns), self.lang, 50)
+        listing = say("The columns are: {}.", self.lang).format(names)
         parts = [f"{self.sheet.file}:", problem.format(*details), listing]
         return ValueError(" ".join(parts + self.sheet.notes))
+
+    def fault_at(self, row: int, column: int, problem: str) -> ValueError:
+        """An error that names a cell."""
+        where = say("{}, cell {}: ", self.lang)
+        return ValueError(where.format(self.sheet.file, address(row, column)) + problem)
 
 
 def read(
@@ -82,6 +99,7 @@ def read(
     names: Sequence[str],
     sheet: str | int | None = None,
     encoding: str | None = None,
+    decimal: str = "",
     lang: str = "en",
     known: Collection[Cell] | None = None,
 ) -> Table:
@@ -105,21 +123,22 @@ def read(
     _, found, header = best
     grid = _unmerged(found, header)
     body, extras = strays.sift(grid, header, known or (), lang)
-    if known is not None and found.path is None:
+    if known is not None and not found.path:
         body, extras = list(range(header + 1, len(grid))), {}
     if not body:
         problem = say("{}: there are no rows under the header in row {}.", lang)
         raise ValueError(problem.format(found.file, header + 1))
     columns = _columns(_names(grid, header), [grid[i] for i in body], lang)
     files.check_size(found.file, len(body), len(columns), lang)
+    table = Table(found, header, body, columns, decimal, lang)
     hidden = say("Rows hidden on the sheet, read like the others: {}.", lang)
-    extras[hidden] = sorted(found.looks.hidden_rows.intersection(body))
-    remarks = {n: [str(i + 1) for i in rows] for n, rows in extras.items() if rows}
-    table = Table(found, header, body, columns, remarks)
+    extras[hidden] = found.looks.hidden_rows.intersection(body)
+    for note, rows in extras.items():
+        table.remark(note, (str(i + 1) for i in sorted(rows)))
     if found.path:
-        _check_header(table, wanted, lang)
+        _check_header(table, wanted)
     if found.separator:
-        _check_lengths(found, header, body, lang)
+        _check_lengths(table)
     return table
 
 
@@ -173,9 +192,9 @@ def _columns(names: list[str], rows: list[list[Cell]], lang: str) -> list[Column
     return columns
 
 
-def _check_header(table: Table, wanted: set[str], lang: str) -> None:
+def _check_header(table: Table, wanted: set[str]) -> None:
     """Names are not numbers (but for 1, 2, 3 or years), nor their columns' values."""
-    names = [c.name for c in table.columns if c.named]
+    lang, names = table.lang, [c.name for c in table.columns if c.named]
     counted = [int(name) for name in names if re.fullmatch(r"\d{1,4}", name)]
     rising = len(counted) > 2 and counted == sorted(set(counted))
     if rising and wanted <= set(map(key, names)):
@@ -184,7 +203,7 @@ def _check_header(table: Table, wanted: set[str], lang: str) -> None:
     for i in [] if counted else table.rows:
         if header.issuperset(row := table.sheet.rows[i]) and header == set(row):
             problem = say("the header recurs in another order. Use one order.", lang)
-            raise table.sheet.fault(i, 0, problem, lang)
+            raise table.fault_at(i, 0, problem)
     again = {c.name for c in table.columns if c.name in map(tidy, c.cells[:100])}
     values = [name for name in names if name in again or numbers.is_number(name)]
     found = wanted and wanted <= set(map(key, set(names) - again))
@@ -193,14 +212,14 @@ def _check_header(table: Table, wanted: set[str], lang: str) -> None:
         raise ValueError(problem.format(table.sheet.file))
 
 
-def _check_lengths(sheet: Sheet, header: int, body: list[int], lang: str) -> None:
+def _check_lengths(table: Table) -> None:
     """In a text file, a separator inside a value shifts all the cells after it."""
-    width = len(sheet.rows[header])
-    ends = [sheet.rows[i][-1] for i in body if len(sheet.rows[i]) == width]
+    sheet, lang = table.sheet, table.lang
+    width = len(sheet.rows[table.header])
+    ends = [sheet.rows[i][-1] for i in table.rows if len(sheet.rows[i]) == width]
     open_ended = bool(ends) and not filled(ends)  # a shift would fill the last column
-    for i in body:
-        row = sheet.rows[i]
-        if len(row) > width and filled(row[width - open_ended :]):
+    for i in table.rows:
+        if len(row := sheet.rows[i]) > width and filled(row[width - open_ended :]):
             problem = say(
                 "{}, row {}: there are more cells ({}) than the header has ({}). "
                 "If a value holds the separator {}, put it in quotation marks.",

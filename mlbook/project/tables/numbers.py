@@ -12,6 +12,8 @@ from mlbook.project.tables.cells import Cell, is_unknown, may_be_unknown, plain,
 
 LARGEST = 1e50  # sums of fourth powers stay finite
 UNKNOWN, WORD = "?", "…"  # in place of the unit, where there is no number
+CLOCKS = ":", "::"  # the units of 1:30 and of 1:30:00
+BARE = "", *CLOCKS  # no unit is named
 # A cell's value if the decimal mark is a point and if it is a comma, or else NaN.
 READING = np.dtype([(".", float), (",", float), ("unit", object)])
 
@@ -38,7 +40,7 @@ _FORMS = {
 
 
 def reading(cell: Cell) -> tuple[float, float, str]:
-    """One cell's READING. The unit of 1:30 is ":", and that of 1:30:00 is "::"."""
+    """One cell's READING."""
     if type(cell) in (float, int):
         return (cell, cell, "") if abs(cell) <= LARGEST else (nan, nan, WORD)
     if isinstance(cell, float):  # as a workbook shows it
@@ -83,9 +85,9 @@ def read(cells: Sequence[Cell]) -> Array:
     return np.fromiter(map(once, cells), READING, len(cells))
 
 
-def values(found: Array, mark: str = ".") -> Array:
-    """The values, NaN where there is none; `mark` settles cells like 1,234."""
-    return np.where(np.isnan(found[mark]), np.fmax(found["."], found[","]), found[mark])
+def values(found: Array) -> Array:
+    """The values, NaN where there is none. In doubt, the decimal mark is a point."""
+    return np.where(np.isnan(found["."]), found[","], found["."])
 
 
 def marks(found: Array) -> set[str]:

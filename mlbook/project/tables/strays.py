@@ -20,8 +20,10 @@ _SUMMARIES = np.sum, np.mean, np.median, np.min, np.max
 _WORD = re.compile(  # a group for each of them
     r"(?i)\b(?:((?:sub)?totals?|итог[ио]?|всего|сумма|sum|all|σ)"
     r"|(average|mean|avg|средн(?:ее|ем|ий|яя))|(median|медиана)"
-    r"|(minimum|lowest|минимум)|(maximum|highest|максимум))\b"
+    r"|(minimum|lowest|минимум|^(?:min|мин)(?=\W?$))"
+    r"|(maximum|highest|максимум|^(?:max|макс)(?=\W?$)))\b"
 )
+_NAMES = "Min", "Max", "Мин", "Макс"  # of pupils, too
 _TOTAL = re.compile(r"(итого?|всего|(grand |sub-?)totals?)\b.*|totals?( for .+|:.*)?")
 _EDGE = re.compile(
     r"(сумма|(в )?средне[ем]( значение)?|средн\w+ (балл|оценка)|медиана|[σ∑]|размах"
@@ -34,17 +36,18 @@ _EDGE = re.compile(
 
 def sift(
     grid: list[list[Cell]], header: int, known: Collection[Cell], lang: str
-) -> tuple[list[int], dict[str, list[int]]]:
+) -> tuple[list[int], dict[str, Collection[int]]]:
     """The table's own rows, and the others under the note that names them."""
     below = range(header + 1, len(grid))
     body = {i: grid[i] for i in below if not all(map(is_blank, grid[i]))}
     above = [i for i in range(header) if filled(grid[i])]
     empty = [i for i in range(header + 1, max(body, default=0)) if i not in body]
-    extras = {say("Rows above the header, left out: {}.", lang): above}
+    extras: dict[str, Collection[int]] = {}
+    extras[say("Rows above the header, left out: {}.", lang)] = above
     extras[say("Empty rows, left out: {}.", lang)] = empty
 
     def leave(note: str, rows: Collection[int]) -> None:
-        extras[note] = sorted(rows)
+        extras[note] = rows
         for i in rows:
             del body[i]
 
@@ -53,7 +56,10 @@ def sift(
     notes = _footnotes(body, known) if len(filled(grid[header])) > 2 else []
     leave(say("Rows of notes under the table, left out: {}.", lang), notes)
     leave(say("A row of units, left out: {}.", lang), _units(body))
-    totals = _titled(body, known, _computed(body, known))
+    computed = _computed(body, known)
+    pupils = {i for i in computed if _may_be_pupil(body, i)}
+    totals = _titled(body, known, computed - pupils)
+    extras[say("Rows that may be totals, read as data: {}.", lang)] = pupils - totals
     leave(say("Rows of totals, left out: {}.", lang), totals)
     return list(body), extras
 
@@ -110,6 +116,17 @@ def _agree(word: str, columns: list[Array], at: int, block: Array) -> bool:
         if len(above) > (summary is not np.sum):
             agreeing += np.isclose(column[at], summary(above), rounding)
     return 2 * agreeing > len(columns)
+
+
+def _may_be_pupil(body: Rows, i: int) -> bool:
+    """Whether a Max or Min continues a list of names, and is filled in like them."""
+    j = next((j for j, cell in enumerate(body[i]) if cell in _NAMES), None)
+    if j is None or i - 1 not in body:
+        return False
+    above = [body[k] for k in range(i - 20, i) if k in body]
+    names = {cell for row in above for cell in row[j : j + 1]}
+    kinds = [read(row)["unit"].tolist() for row in (body[i], *above)]
+    return len(names) >= 0.8 * len(above) and kinds[0] in kinds[1:]
 
 
 def _titled(body: Rows, known: Collection[Cell], computed: set[int]) -> set[int]:

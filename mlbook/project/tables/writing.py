@@ -133,7 +133,7 @@ def _fill(book: Any, table: Table, rows: Rows, added: range, lang: str) -> str:
         for j, cell in enumerate(row):
             if isinstance(cell, str) and len(cell) > LONGEST:
                 problem = say("too long for Excel. Save the answers as .csv.", lang)
-                raise source.fault(i, j, problem, lang)
+                raise table.fault_at(i, j, problem)
             if cell != "":
                 form = looks.formats.get((i, j)) if j not in added else None
                 if j in marks and i > table.header:
@@ -159,13 +159,9 @@ def _as_number(word: str, mark: str) -> tuple[Cell, str | None]:
 
 def _write(sheet: Any, i: int, j: int, cell: Cell, style: Any) -> None:
     """Write by type, so that text is never taken for a formula or a link."""
-    exact = type(cell) is int and abs(cell) < 1e15
-    if isinstance(cell, bool):
-        sheet.write_boolean(i, j, cell, style)
-    elif exact or (isinstance(cell, float) and isfinite(cell)):
-        sheet.write_number(i, j, cell, style)
-    elif isinstance(cell, tuple(_DATES)):
-        sheet.write_datetime(i, j, cell, style)
+    exact = isfinite(cell) if isinstance(cell, float) else isinstance(cell, (*_DATES,))
+    if exact or (isinstance(cell, int) and abs(cell) < 1e15):
+        sheet.write(i, j, cell, style)
     elif (word := text(cell)).startswith("<r>"):  # XlsxWriter would take it for markup
         sheet.write_rich_string(i, j, word[0], word[1], word[2:], style)
     else:
