@@ -112,7 +112,7 @@ def typed(both: Both, kept: bool) -> Array:
             problem = say(
                 "{} has no numbers. Fill it in, or leave it out with --ignore.", lang
             )
-            (new, _), _ = both.parts[1]
+            new, *_ = both.parts[1]
             raise new.fault(problem, cells.quote(both.name, lang))
         low, high = np.nanmin(values[old]), np.nanmax(values[old])
         far = (values < 2 * low - high) | (values > 2 * high - low)

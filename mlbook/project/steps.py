@@ -11,7 +11,7 @@ from mlbook import datasets
 from mlbook.language import say
 from mlbook.project import account, options, reading, saving
 from mlbook.project.result import Result
-from mlbook.project.tables import writing
+from mlbook.project.tables import numbers, writing
 from mlbook.project.tables.cells import Cell
 from mlbook.project.tables.files import Source
 
@@ -79,6 +79,9 @@ def run(
         result, winner = learning.learn(
             read, model, group, time, keep, int(seed), lang, progress
         )
+    answers = [numbers.as_typed(answer, read.unit) for answer in result.predictions]
+    baseline = numbers.as_typed(result.baseline, read.unit)
+    result = replace(result, predictions=answers, baseline=baseline)
     contents = {}
     if out and read.new:
         told = partial(progress, say("Saving", lang))
@@ -99,7 +102,7 @@ def _added(result: Result) -> dict[str, Sequence[Cell]]:
     lang = result.lang
     labels = ["" if label is None else label for label in result.predictions]
     if not result.classes:
-        labels = [label if label == "" else float(f"{label:.12g}") for label in labels]
+        labels = [float(f"{x:.12g}") if type(x) is float else x for x in labels]
     return {
         say("Prediction", lang): labels,
         **{

@@ -5,7 +5,7 @@ from math import ceil, log10
 
 from mlbook import Label
 from mlbook.language import number, say
-from mlbook.project.tables.cells import quote, some, text
+from mlbook.project.tables.cells import Shown, quote, some, text
 
 
 def speaker(lang: str) -> Callable[..., str]:
@@ -32,7 +32,7 @@ def percent(share: float, lang: str) -> str:
 
 def shown(label: Label, lang: str, spread: float = 0) -> str:
     """A class or a value in full, or an estimate to a small part of its `spread`."""
-    if isinstance(label, str | int):
+    if isinstance(label, str | int | Shown):
         return text(label)
     digits = 2 + ceil(log10(max(abs(label) / spread, 100))) if spread else 12
     return amount(label, lang, min(digits, 12))

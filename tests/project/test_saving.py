@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import partial
 
 import openpyxl
@@ -73,6 +73,26 @@ def test_workbook_output(students, new, save, tmp_path):
     assert [(c.value, c.data_type) for c in cells] == [(text, "s") for text in AWKWARD]
     run(old, LABEL, new=new, out=out)
     assert out.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("times", "form"),
+    [
+        (("1:30", "0:05", "26:00"), "[h]:mm"),
+        (("1:30:00", "0:05:09", "2:00:01"), "[h]:mm:ss"),
+    ],
+)
+def test_times_are_answered_as_times(save, tmp_path, times, form):
+    path = save([["x", "y"], *([i % 3, times[i % 3]] for i in range(30))])
+    job = {"new": path, "task": "regression"}
+    result = run(path, "y", **job, out=tmp_path / "a.csv")
+    assert [row[2] for row in read_csv(tmp_path / "a.csv")[1:4]] == list(times)
+    assert result.predictions[0] == pytest.approx(1.5)
+    assert f"(B2 “{times[0]}” → 1.5)" in str(result)
+    assert re.search(r"always answers \d+:\d\d", str(result))
+    run(path, "y", **job, out=tmp_path / "a.xlsx")
+    cell = openpyxl.load_workbook(tmp_path / "a.xlsx").active["C2"]
+    assert (cell.value, cell.number_format) == (timedelta(minutes=90), form)
 
 
 def test_types_and_number_formats_survive(students, save, tmp_path):

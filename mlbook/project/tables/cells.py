@@ -21,7 +21,7 @@ _PERHAPS_UNKNOWN = re.compile(r"[-–—−]+|na|null|нд")
 
 
 class Shown(float):
-    """A workbook's number that is shown in another way: 0.45 as 45%, 7 as 00007."""
+    """A number that is shown in another way: 0.45 as 45%, 7 as 00007, 1.5 as 1:30."""
 
     words: str
 

@@ -32,7 +32,8 @@ class Both:
         self.cells = list(chain(*(column.cells for _, column in parts)))
         self.rows = list(chain(*(table.rows for table, _ in parts)))
         self.old = np.arange(len(self.cells)) < len(self.column.cells)
-        self.parts = list(zip(parts, (self.old, ~self.old), strict=False))
+        sides = zip(parts, (self.old, ~self.old), strict=False)
+        self.parts = [(table, column, side) for (table, column), side in sides]
         self.found = np.concatenate([column.found for _, column in parts])
         self.values, self.units = numbers.values(self.found), self.found["unit"]
 
@@ -71,7 +72,7 @@ class Both:
     def note(self, note: str, odd: Array, read: Array | None = None) -> None:
         """Name the `odd` cells in their table's remarks, and how each was `read`."""
         show = number if read is not None and read.dtype == float else quote
-        for (table, column), part in self.parts:
+        for table, column, part in self.parts:
             places, cited = np.flatnonzero(odd & part), []
             for i in places[:5]:
                 words = [address(self.rows[i], column.place)]
@@ -85,7 +86,7 @@ class Both:
     def stop(self, problem: str, odd: Array) -> ValueError:
         """An error that names the first of the `odd` cells."""
         i = int(np.argmax(odd))
-        table, column = next(place for place, part in self.parts if part[i])
+        table, column, _ = self.parts[0 if self.old[i] else 1]
         problem = problem.format(quote(self.cells[i], self.lang))
         return table.fault_at(self.rows[i], column.place, problem)
 
@@ -136,7 +137,7 @@ def amounts(both: Both) -> Array:
 def _settled(both: Both) -> Array:
     """The values, with cells like 1,234 read by what the other cells show."""
     found, values, lang = both.found, both.values.copy(), both.lang
-    for (table, column), part in both.parts:
+    for table, column, part in both.parts:
         for typed, other in ".,", ",.":
             odd = part & (np.abs(found[typed]) < np.abs(found[other]))
             if not odd.any():

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import lru_cache
 from math import nan
 
 import numpy as np
 
 from mlbook import Array
-from mlbook.project.tables.cells import Cell, is_unknown, may_be_unknown, plain, text
+from mlbook.project.tables import cells
+from mlbook.project.tables.cells import Cell, Shown, plain, text
 
 LARGEST = 1e50  # sums of fourth powers stay finite
 UNKNOWN, WORD = "?", "…"  # in place of the unit, where there is no number
@@ -59,13 +61,24 @@ def reading(cell: Cell) -> tuple[float, float, str]:
         point, comma = (sign * _value(typed["digits"], mark) for mark in ".,")
         if abs(point) <= LARGEST or abs(comma) <= LARGEST:
             return point, comma, unit(typed["before"] + typed["after"])
-    return nan, nan, UNKNOWN if is_unknown(word) or may_be_unknown(word) else WORD
+    unknown = cells.is_unknown(word) or cells.may_be_unknown(word)
+    return nan, nan, UNKNOWN if unknown else WORD
 
 
 def unit(word: str) -> str:
     """One form for all the spellings of a unit."""
     stem = _ENDING.sub("", word)
     return _SAME.get(stem, stem)
+
+
+def as_typed(answer: Cell, unit: str) -> Cell:
+    """An answer in the form of its column's cells, if those are times."""
+    if unit not in CLOCKS or not isinstance(answer, float) or answer < 0:
+        return answer
+    clock, steps = Shown(answer), 60 ** len(unit)
+    clock.words = text(timedelta(hours=round(answer * steps) / steps))
+    clock.words = clock.words.removesuffix(":00" if unit == ":" else "")
+    return clock
 
 
 def _value(digits: str, mark: str) -> float:
@@ -79,10 +92,10 @@ def is_number(cell: Cell) -> bool:
     return reading(cell)[2] not in (UNKNOWN, WORD)
 
 
-def read(cells: Sequence[Cell]) -> Array:
+def read(typed: Sequence[Cell]) -> Array:
     """The READING of each cell."""
-    once = reading if len(set(cells[:999])) > 800 else lru_cache(None, True)(reading)
-    return np.fromiter(map(once, cells), READING, len(cells))
+    once = reading if len(set(typed[:999])) > 800 else lru_cache(None, True)(reading)
+    return np.fromiter(map(once, typed), READING, len(typed))
 
 
 def values(found: Array) -> Array:

@@ -15,7 +15,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from mlbook.language import rules, say
 from mlbook.project.tables import columns, numbers
-from mlbook.project.tables.cells import Cell, key, text
+from mlbook.project.tables.cells import Cell, Shown, key, text
 from mlbook.project.tables.layout import Table
 
 Rows: TypeAlias = Iterator[list[Cell]]
@@ -138,6 +138,9 @@ def _fill(book: Any, table: Table, rows: Rows, added: range, lang: str) -> str:
                 form = looks.formats.get((i, j)) if j not in added else None
                 if j in marks and i > table.header:
                     cell, form = _as_number(cell, marks[j])
+                elif j in added and isinstance(cell, Shown):  # an answer like 1:30
+                    form = "[h]:mm:ss" if cell.words.count(":") == 2 else "[h]:mm"
+                    cell = timedelta(hours=cell)
                 dated = (f for kind, f in _DATES.items() if isinstance(cell, kind))
                 form = form or next(dated, "General")
                 _write(sheet, i, j, cell, style(form, i == table.header))
