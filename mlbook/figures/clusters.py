@@ -7,23 +7,10 @@ from matplotlib.figure import Figure
 
 from mlbook import Array
 from mlbook.figures.pictures import tile
-from mlbook.figures.shapes import key
-from mlbook.figures.style import (
-    CLASS_COLOURS,
-    INK,
-    MARKERS,
-    MUTED,
-    PAPER,
-    RULE,
-    SMALL,
-    canvas,
-    sheet,
-    styled,
-)
+from mlbook.figures.shapes import scatter
+from mlbook.figures.style import INK, MARKERS, PAPER, RULE, SMALL, canvas, sheet, styled
 from mlbook.kmeans import State
 from mlbook.language import number, say
-
-LOOKS = list(zip(CLASS_COLOURS, MARKERS, strict=True))
 
 
 def _stage(step: int, lang: str) -> str:
@@ -37,10 +24,10 @@ def draw_line(X: Array, states: Sequence[State], name: str, *, lang: str) -> Fig
     for step, state in enumerate(states):
         ax.axhline(step, color=RULE, lw=1, zorder=0)
         for j, [centre] in enumerate(state.centres):
-            colour, marker = LOOKS[j]
-            for [value] in X[state.clusters == j]:
+            own = X[state.clusters == j]
+            colour = scatter(ax, np.insert(own, 1, step, axis=1), j, 8).get_color()
+            for [value] in own:
                 ax.plot([value, centre], [step, step - 0.42], color=colour, lw=0.6)
-                ax.plot(value, step, marker, color=colour, ms=8, mew=0)
             ax.plot(centre, step - 0.42, "X", color=colour, ms=11, mec=PAPER, mew=0.8)
             ax.text(centre, step - 0.56, number(centre, lang), ha="center", size=SMALL)
     ax.set_yticks(range(len(states)), [_stage(i, lang) for i in range(len(states))])
@@ -66,7 +53,7 @@ def draw_centres(states: Sequence[State], *, lang: str) -> Figure:
             y = 0.38 + pitch * j
             tile(ax, centre, (x, y))
             size = number(int((states[step].clusters == j).sum()), lang)
-            ax.text(x + 0.5, y + 1.2, size, ha="center", size=SMALL, color=MUTED)
+            ax.text(x + 0.5, y + 1.2, size, ha="center")
     return figure
 
 
@@ -78,33 +65,22 @@ def draw_groups(
 
     A class takes the look of the cluster that holds most of it, if that is free.
     """
-    figure, panels = canvas(lang, height=3.5, columns=2, sharex=True, sharey=True)
+    figure, panels = canvas(lang, height=3.9, columns=2, sharex=True, sharey=True)
     found = {
         j: (say("cluster {}", lang).format(j), clusters == j)
         for j in range(clusters.max() + 1)
     }
     true: dict[int, tuple[str, Array]] = {}
     for label in np.unique(y):
-        counts = np.bincount(clusters[y == label], minlength=len(LOOKS))
+        counts = np.bincount(clusters[y == label], minlength=len(MARKERS))
         counts[list(true)] = -1
         true[int(counts.argmax())] = str(label), y == label
     titles = say("Found by k-means", lang), say("True classes", lang)
     for ax, title, groups in zip(panels, titles, (found, true), strict=True):
-        handles = []
-        for j, (label, rows) in sorted(groups.items()):
-            colour, marker = LOOKS[j]
-            ax.plot(*X[rows].T, marker, color=colour, ms=3.4, mew=0, alpha=0.8)
-            handles.append(key(label, marker, colour))
-        ax.legend(
-            handles=handles,
-            title=title,
-            loc="lower left",
-            bbox_to_anchor=(0, 1),
-            alignment="left",
-            labelspacing=0.2,
-            borderaxespad=0,
-        )
+        for j, (name, rows) in sorted(groups.items()):
+            scatter(ax, X[rows], j, 3.4, alpha=0.8, label=name)
+        ax.legend(title=title, loc=(0, 1.03), markerscale=1.7, frameon=True)
         ax.locator_params(nbins=4)
-    figure.supxlabel(names[0], size="medium")
+    figure.supxlabel(names[0])
     panels[0].set_ylabel(names[1])
     return figure

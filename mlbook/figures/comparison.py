@@ -7,14 +7,8 @@ from matplotlib.figure import Figure
 
 from mlbook import Array
 from mlbook.figures.plane import grid
-from mlbook.figures.style import (
-    BLUE,
-    INK,
-    MUTED,
-    ORANGE,
-    canvas,
-    styled,
-)
+from mlbook.figures.shapes import boundary, scatter
+from mlbook.figures.style import MUTED, canvas, styled
 from mlbook.language import say
 
 
@@ -26,14 +20,10 @@ def draw_borders(
     figure, panels = canvas(lang, height=3.25, columns=len(models), sharey=True)
     steps = np.linspace(0, 1, 120)
     for ax, (name, answer) in zip(panels, models.items(), strict=True):
-        above = answer(grid(steps)).reshape(len(steps), -1).astype(float)
-        ax.contourf(
-            steps, steps, above, [-1, 0.5, 2], colors=[ORANGE, BLUE], alpha=0.16
-        )
-        ax.contour(steps, steps, above, [0.5], colors=INK, linewidths=1.1)
+        boundary(ax, steps, steps, 1 - answer(grid(steps)), 1.1)
         [truth] = ax.plot([0, 1], [0, 1], "--", color=MUTED, lw=0.9)
-        for rows, colour, marker in (y, BLUE, "o"), (~y, ORANGE, "^"):
-            ax.plot(*X[rows].T, marker, color=colour, ms=3.2, mew=0)
+        scatter(ax, X[y], 0, 3.2)
+        scatter(ax, X[~y], 1, 3.2)
         ax.set(title=name, xlabel="a", aspect=1, xlim=(0, 1), ylim=(0, 1))
         ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     panels[0].set_ylabel("b")

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyBboxPatch
+from matplotlib.patches import Rectangle
 
 from mlbook import Array
 from mlbook.figures.shapes import arrow, box, label
 from mlbook.figures.style import (
     BLUE,
     GREEN,
-    INK,
     MUTED,
     ORANGE,
     PURPLE,
@@ -35,11 +34,10 @@ def draw_table(X: Array, y: Array, *, lang: str) -> Figure:
             features = number(X[row, 0], lang), number(X[row, 1], lang, ".1f")
             cells = [str(row), *features, str(y[row])]
         for x, cell in zip(columns, cells, strict=True):
-            label(ax, x, 16 + 5.7 * i, cell, color=MUTED if x == columns[0] else INK)
+            label(ax, x, 16 + 5.7 * i, cell, color=MUTED if x == columns[0] else None)
     box(ax, 27, 12, 49, 42, PURPLE)
     box(ax, 78, 12, 21, 42, GREEN)
-    outline = FancyBboxPatch((16, 24.6), 83.6, 5.2, "square,pad=0", fc="none", ls="--")
-    ax.add_patch(outline).set(ec=INK, lw=0.7)
+    ax.add_artist(Rectangle((16, 24.6), 83.6, 5.2, fill=False, ls="--", lw=0.7))
     label(ax, 7.5, 27, say("one\nexample", lang), size=SMALL)
     shape = " × ".join(number(side, lang) for side in X.shape)
     label(ax, 51.5, 58.5, say("features X", lang), color=PURPLE, size=12)

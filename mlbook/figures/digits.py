@@ -7,18 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from mlbook import Array
-from mlbook.figures.pictures import picture
-from mlbook.figures.style import (
-    BLUE,
-    INK,
-    MUTED,
-    ORANGE,
-    RULE,
-    SMALL,
-    WASH,
-    sheet,
-    styled,
-)
+from mlbook.figures.pictures import picture, tile
+from mlbook.figures.shapes import label
+from mlbook.figures.style import BLUE, INK, LARGE, ORANGE, RULE, WASH, sheet, styled
 from mlbook.language import number, say
 
 SIDE = 8  # pixels
@@ -36,18 +27,20 @@ def draw_pixels(pixels: Array, *, lang: str) -> Figure:
         ax.add_patch(Rectangle((left, 1), SIDE, 1, fill=False, ec=BLUE, zorder=3))
     picture(ax, pixels, (0.5, 1), SIDE, full=FULL)
     for (row, column), ink in np.ndenumerate(np.reshape(pixels, (SIDE, SIDE))):
-        middle, colour = (10 + column, 1.53 + row), INK if ink else MUTED
-        ax.text(
-            *middle, number(ink, lang), ha="center", va="center", size=SMALL, c=colour
+        label(
+            ax,
+            10 + column,
+            1.56 + row,
+            number(ink, lang),
+            size=11.5,
+            alpha=1 if ink else 0.65,
         )
     ax.text(9, 10.5, say("The same pixels as one row of X", lang), ha="center")
     width = 17 / SIDE**2
     for i, ink in enumerate(np.ravel(pixels)):
-        corner = 0.5 + i * width, 10.9
-        ax.add_patch(Rectangle(corner, width, 0.9, fc=WASH, ec=RULE, lw=0.4))
-        if ink:
-            shade = min(ink / FULL, 1)
-            ax.add_patch(Rectangle(corner, width, 0.9, fc=INK, ec="none", alpha=shade))
+        for colour in WASH, (INK, min(ink / FULL, 1)):
+            corner = 0.5 + i * width, 10.9
+            ax.add_patch(Rectangle(corner, width, 0.9, fc=colour, ec=RULE, lw=0.4))
     ax.add_patch(Rectangle((0.5, 10.9), SIDE * width, 0.9, fill=False, ec=BLUE))
     return figure
 
@@ -64,15 +57,14 @@ def draw_lookalikes(
     span = 0.7 + 1.15 * len(cases[0][1])
     width = max(span + 3, 8.5)
     left = (width - span - 1) / 2
-    figure, ax = sheet(width, 0.5 + 1.5 * len(cases))
+    figure, ax = sheet(width, 0.5 + 1.62 * len(cases))
     ax.text(left + 0.5, 0.3, say("To read", lang), ha="center")
     heading = say("Neighbours, nearest first", lang)
     ax.text(left + 1.28 + span / 2, 0.3, heading, ha="center")
     for line, (query, neighbours) in enumerate(cases):
         for place, row in enumerate([query, *neighbours]):
-            x, top = left + 1.15 * place + 0.7 * bool(place), 0.5 + 1.5 * line
-            colour, edge = (INK, "none") if y[row] == y[query] else (ORANGE, ORANGE)
-            ax.add_patch(Rectangle((x, top), 1, 1, fc=WASH, ec=edge, lw=1.2))
-            picture(ax, X[row], (x, top), full=FULL, colour=colour)
-            ax.text(x + 0.5, top + 1.2, str(y[row]), ha="center", va="center", c=colour)
+            x, top = left + 1.15 * place + 0.7 * bool(place), 0.5 + 1.62 * line
+            colour = INK if y[row] == y[query] else ORANGE
+            tile(ax, X[row], (x, top), FULL, colour)
+            label(ax, x + 0.5, top + 1.24, str(y[row]), size=LARGE, color=colour)
     return figure

@@ -1,6 +1,7 @@
 """The loss of every straight line as a map, and the descent over it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,17 +9,14 @@ from matplotlib.figure import Figure
 
 from mlbook import Array, linear
 from mlbook.descent import trail
-from mlbook.figures.shapes import key, note
-from mlbook.figures.style import (
-    BLUE,
-    INK,
-    ORANGE,
-    PAPER,
-    SMALL,
-    canvas,
-    styled,
-)
+from mlbook.figures.shapes import key, label
+from mlbook.figures.style import BLUE, INK, ORANGE, PAPER, SMALL, canvas, styled
 from mlbook.language import number, say
+
+ON_PAPER: dict[str, Any] = {
+    "size": SMALL,
+    "bbox": {"fc": PAPER, "ec": "none", "pad": 1},
+}
 
 
 @styled
@@ -30,14 +28,11 @@ def draw_landscape(X: Array, y: Array, *, lang: str) -> Figure:
     # Straight above the lowest point, the loss rises by mean(x²)·(change in w)².
     for level in levels[:3]:
         height = best[1] + np.sqrt((level - least) / np.mean(X**2))
-        label = ax.text(best[0], height, number(level, lang), size=SMALL, color=BLUE)
-        label.set(ha="center", va="center", bbox={"fc": PAPER, "ec": "none", "pad": 1})
-    note(
-        ax,
-        say("least loss: {}", lang).format(number(least, lang, ".0f")),
-        best,
-        (0, -42),
-    )
+        label(ax, best[0], height, number(level, lang), color=BLUE, **ON_PAPER)
+    words = say("least loss: {}", lang).format(number(least, lang, ".0f"))
+    pointer = {"arrowstyle": "-", "lw": 0.7, "shrinkB": 6}
+    place = ax.annotate(words, tuple(best), (0, -45), arrowprops=pointer, **ON_PAPER)
+    place.set(anncoords="offset points", ha="center")
     ax.set(xlabel=say("Intercept b", lang), ylabel=say("Weight w", lang))
     return figure
 
@@ -47,7 +42,7 @@ def draw_descents(
     X: Array, y: Array, rates: Sequence[float], count: int, *, lang: str
 ) -> Figure:
     """The first `count` steps over the map of the loss: a panel for each rate."""
-    height = 0.8 + 1.5 * len(rates)
+    height = 0.8 + 1.7 * len(rates)
     figure, panels = canvas(lang, height, len(rates), sharex=True)
     for ax, rate in zip(panels, rates, strict=True):
         _contours(ax, X, y)
@@ -57,8 +52,16 @@ def draw_descents(
         if len(outside):
             path = path[: outside[0] + 1]
             words = say("off the map at step {}", lang).format(outside[0])
-            label = ax.text(0.98, 0.84, words, transform=ax.transAxes, ha="right")
-            label.set(color=ORANGE, size=SMALL, bbox={"fc": PAPER, "ec": "none"})
+            label(
+                ax,
+                0.98,
+                0.87,
+                words,
+                transform=ax.transAxes,
+                ha="right",
+                color=ORANGE,
+                **ON_PAPER,
+            )
         ax.plot(*path.T, "o-", color=ORANGE, lw=0.9, ms=3, mew=0)
         ax.plot(*path[0], "s", color=INK, ms=5)
         ax.set_title(say("Learning rate {}", lang).format(number(rate, lang)))

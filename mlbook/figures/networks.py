@@ -9,19 +9,9 @@ from matplotlib.patches import Circle
 
 from mlbook import Array, network
 from mlbook.figures.digits import FULL
-from mlbook.figures.pictures import picture, tile
-from mlbook.figures.shapes import key, label
-from mlbook.figures.style import (
-    BLUE,
-    INK,
-    MUTED,
-    ORANGE,
-    PAPER,
-    SMALL,
-    canvas,
-    sheet,
-    styled,
-)
+from mlbook.figures.pictures import signed_tile, tile
+from mlbook.figures.shapes import boundary, key, label, scatter
+from mlbook.figures.style import BLUE, MUTED, ORANGE, PAPER, canvas, sheet, styled
 from mlbook.language import number, say
 from mlbook.linear import line
 
@@ -44,7 +34,7 @@ def draw_network(sizes: Sequence[int], *, lang: str) -> Figure:
         label(ax, column[0][0], 0.45, title)
         label(ax, column[0][0], column[-1][1] + 0.8, bend, color=MUTED)
         for centre in column:
-            ax.add_patch(Circle(centre, 0.38, fc=PAPER, ec=INK, zorder=2))
+            ax.add_patch(Circle(centre, 0.38, fc=PAPER, ec=MUTED, zorder=2))
     for x, y in columns[1]:
         hinge = [x - 0.24, x, x + 0.2], [y + 0.1, y + 0.1, y - 0.16]
         ax.plot(*hinge, color=BLUE, zorder=3)
@@ -62,16 +52,13 @@ def draw_boundaries(
     figure, panels = canvas(lang, 4, 2, 2, sharex=True, sharey=True)
     across, up = np.linspace(X.min(axis=0) - 0.2, X.max(axis=0) + 0.2, 90).T
     points = np.column_stack([axis.ravel() for axis in np.meshgrid(across, up)])
-    colours = BLUE, ORANGE
     for ax, (steps, model) in zip(panels, models.items(), strict=True):
-        chances = network.probabilities(model, points)[:, 1].reshape(len(up), -1)
-        ax.contourf(across, up, chances, [-1, 0.5, 2], colors=colours, alpha=0.16)
-        ax.contour(across, up, chances, [0.5], colors=INK, linewidths=1.1)
-        for name, colour, marker in zip(model.classes, colours, "o^", strict=True):
-            ax.plot(*X[y == name].T, marker, color=colour, ms=3, mew=0)
+        boundary(ax, across, up, network.probabilities(model, points)[:, 1], 1.1)
+        for kind, name in enumerate(model.classes):
+            scatter(ax, X[y == name], kind, 3)
         ax.set_title(say("After {} steps", lang).format(number(steps, lang)))
-    figure.supxlabel(say("Feature 1", lang), size="medium")
-    figure.supylabel(say("Feature 2", lang), size="medium")
+    figure.supxlabel(say("Feature 1", lang))
+    figure.supylabel(say("Feature 2", lang))
     return figure
 
 
@@ -86,10 +73,8 @@ def draw_hidden_units(
     # A pixel counts by how far it can move the unit: at the edges there is no ink.
     sways = model.layers[0][1:].T * X.std(axis=0)
     for unit in range(count):
-        x, full = 0.15 + 1.15 * unit, np.abs(sways[unit]).max()
-        tile(ax, 0 * sways[unit], (x, 0.6))
-        picture(ax, sways[unit], (x, 0.6), full=full, colour=BLUE)
-        picture(ax, -sways[unit], (x, 0.6), full=full, colour=ORANGE)
+        x = 0.15 + 1.15 * unit
+        signed_tile(ax, sways[unit], (x, 0.6), [BLUE, ORANGE])
         for place, row in enumerate(np.argsort(-responses[:, unit])[:3]):
             tile(ax, X[row], (x, 2.25 + 1.15 * place), full=FULL)
     keys = [
@@ -97,5 +82,5 @@ def draw_hidden_units(
         key(say("ink lowers it", lang), "s", ORANGE),
     ]
     ax.legend(handles=keys, loc="upper center", ncols=2, borderaxespad=0.2)
-    label(ax, width / 2, 2, say("The digits that raise it most", lang), size=SMALL)
+    label(ax, width / 2, 2, say("The digits that raise it most", lang))
     return figure

@@ -9,16 +9,20 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from mlbook.figures.style import INK, SMALL, WASH, sheet, styled
+from mlbook import Array
+from mlbook.figures.shapes import label
+from mlbook.figures.style import INK, LARGE, WASH, sheet, styled
 
 SHADES = 8  # besides blank; each costs one shape in the SVG
 GAP = 0.14  # between the pictures of a gallery, as a share of their side
+
+Point = tuple[float, float]
 
 
 def picture(
     ax: Axes,
     pixels: ArrayLike,
-    corner: tuple[float, float] = (0, 0),
+    corner: Point,
     side: float = 1,
     *,
     full: float = 1,
@@ -26,8 +30,7 @@ def picture(
 ) -> None:
     """Ink a square of `pixels`, flat or not, on axes whose y runs down.
 
-    A pixel of 0 or less stays blank, and one of `full` or more is solid. So a
-    signed picture takes two calls: the second, in another colour, negated.
+    A pixel of 0 or less stays blank, and one of `full` or more is solid.
     """
     shades = np.rint(SHADES * np.clip(np.asarray(pixels) / full, 0, 1))
     size = round(shades.size**0.5)
@@ -46,11 +49,19 @@ def picture(
 
 
 def tile(
-    ax: Axes, pixels: ArrayLike, corner: tuple[float, float], full: float = 1
+    ax: Axes, pixels: ArrayLike, corner: Point, full: float = 1, colour: str = INK
 ) -> None:
-    """A `picture` of side 1 on a tinted square."""
-    ax.add_artist(Rectangle(corner, 1, 1, fc=WASH, ec="none", clip_on=False))
-    picture(ax, pixels, corner, full=full)
+    """A `picture` of side 1 on a tinted square, framed if it is in colour."""
+    frame = "none" if colour == INK else colour
+    ax.add_artist(Rectangle(corner, 1, 1, fc=WASH, ec=frame, lw=1.2, clip_on=False))
+    picture(ax, pixels, corner, full=full, colour=colour)
+
+
+def signed_tile(ax: Axes, pixels: Array, corner: Point, colours: Sequence[str]) -> None:
+    """A `tile` with its positive pixels in one colour and its negative in the other."""
+    tile(ax, 0 * pixels, corner)
+    for sign, colour in zip((1, -1), colours, strict=True):
+        picture(ax, sign * pixels, corner, full=np.abs(pixels).max(), colour=colour)
 
 
 @styled
@@ -64,12 +75,11 @@ def draw_gallery(
     """Pictures in rows of `columns`, with a short caption under any that has one."""
     pictures = np.asarray(pictures)
     width = columns * (1 + GAP) + GAP
-    pitch = 1 + GAP + (0.04 * width if len(captions) else 0)
+    pitch = 1 + GAP + (0.05 * width if len(captions) else 0)
     figure, ax = sheet(width, -(-len(pictures) // columns) * pitch + GAP)
     for i, pixels in enumerate(pictures):
         x, y = GAP + i % columns * (1 + GAP), GAP + i // columns * pitch
         tile(ax, pixels, (x, y), full=full)
         if i < len(captions):
-            middle = x + 0.5, y + 1 + 0.024 * width
-            ax.text(*middle, str(captions[i]), ha="center", va="center", size=SMALL)
+            label(ax, x + 0.5, y + 1 + 0.028 * width, str(captions[i]), size=LARGE)
     return figure

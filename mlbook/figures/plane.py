@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from mlbook import Array
-from mlbook.figures.shapes import key
-from mlbook.figures.style import BLUE, INK, ORANGE
+from mlbook.figures.shapes import boundary, key, scatter
+from mlbook.figures.style import BLUE, ORANGE
 from mlbook.language import say
 
 EDGES = (-3, 103)  # both features run from 0 to 100
@@ -20,9 +20,8 @@ def dots(
 ) -> None:
     """Honest students as blue circles, cheats as orange triangles."""
     cheated = y == say("Yes", lang)
-    for rows, colour, marker in (~cheated, BLUE, "o"), (cheated, ORANGE, "^"):
-        grown = size * (1.2 if marker == "^" else 1)
-        ax.plot(*X[rows].T, marker, color=colour, ms=grown, mew=0, alpha=alpha)
+    scatter(ax, X[~cheated], 0, size, alpha=alpha)
+    scatter(ax, X[cheated], 1, size, alpha=alpha)
 
 
 def plane(figure: Figure, lang: str, *extra: Line2D) -> None:
@@ -31,8 +30,8 @@ def plane(figure: Figure, lang: str, *extra: Line2D) -> None:
     if len(figure.axes) == 1:
         figure.axes[0].set(xlabel=across, ylabel=up)
     else:
-        figure.supxlabel(across, size="medium")
-        figure.supylabel(up, size="medium")
+        figure.supxlabel(across)
+        figure.supylabel(up)
     honest, cheated = say("honest", lang), say("cheated", lang)
     keys = [key(honest, "o", BLUE), key(cheated, "^", ORANGE), *extra]
     legend = figure.legend(handles=keys, loc="outside upper center", ncols=len(keys))
@@ -50,9 +49,5 @@ def regions(
 ) -> None:
     """Tint each point of the plane by the answer that a model gives there."""
     steps = np.linspace(*EDGES, fineness)
-    answers = answer(grid(steps)).reshape(fineness, fineness)
-    cheated = (answers == say("Yes", lang)).astype(float)
-    ax.contourf(steps, steps, cheated, [-1, 0.5, 2], colors=[BLUE, ORANGE], alpha=0.16)
-    if cheated.any() and not cheated.all():
-        ax.contour(steps, steps, cheated, [0.5], colors=INK, linewidths=0.7)
+    boundary(ax, steps, steps, answer(grid(steps)) == say("Yes", lang), 0.7)
     ax.set(xlim=EDGES, ylim=EDGES, aspect=1, xticks=[0, 50, 100], yticks=[0, 50, 100])

@@ -7,24 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle
 
-from mlbook.figures.style import (
-    BLUE,
-    GREEN,
-    INK,
-    MUTED,
-    ORANGE,
-    WASH,
-    sheet,
-    styled,
-)
+from mlbook.figures.style import BLUE, GREEN, INK, MUTED, ORANGE, WASH, sheet, styled
 from mlbook.language import say
 from mlbook.qlearning import Table, best, route
 from mlbook.rooms import MOVES, Room
 
-# An arrow's outline, as distances along its move and across it.
-ARROW = (
-    np.array([(-22, 3), (4, 3), (4, 14), (26, 0), (4, -14), (4, -3), (-22, -3)]) / 100
-)
+# An arrow's outline, as distances along its move and across it, in % of a cell.
+ARROW = np.array([(-22, 3), (4, 3), (4, 14), (26, 0), (4, -14), (4, -3), (-22, -3)])
 
 
 def _room(ax: Axes, room: Room, Q: Table | None, corner: tuple[float, float]) -> None:
@@ -47,7 +36,9 @@ def _room(ax: Axes, room: Room, Q: Table | None, corner: tuple[float, float]) ->
     for cell in sorted(room.floor - {room.goal}):
         if any(Q.get(cell, [])):
             down, right = MOVES[best(Q[cell])]
-            outline = origin + cell[::-1] + ARROW @ [[right, down], [-down, right]]
+            outline = (
+                origin + cell[::-1] + ARROW @ [[right, down], [-down, right]] / 100
+            )
             colour = INK if cell in path else MUTED
             ax.add_artist(Polygon(outline, fc=colour, ec="none", zorder=3))
 

@@ -10,19 +10,17 @@ from matplotlib.textpath import TextPath
 from numpy.typing import ArrayLike
 
 from mlbook import Array
-from mlbook.figures.pictures import picture, tile
+from mlbook.figures.pictures import signed_tile, tile
+from mlbook.figures.shapes import scatter
 from mlbook.figures.style import (
     BLUE,
-    CLASS_COLOURS,
     GOLD,
     GREEN,
     INK,
-    MARKERS,
     MUTED,
     ORANGE,
     PURPLE,
     RULE,
-    SMALL,
     canvas,
     sheet,
     styled,
@@ -44,22 +42,16 @@ def draw_shadows(
     mean = X.mean(axis=0)
     reach = 1.2 * np.abs(X - mean).max()
     classes = np.zeros(len(X)) if y is None else y
-    size = 7 if len(X) < 20 else 4
+    size, shade = (7, MUTED) if len(X) < 20 else (4, RULE)
     for ax, direction in zip(panels, directions, strict=True):
         Z = shadow(X, mean, direction[None])
         feet = restore(Z, mean, direction[None])
         ax.axline(tuple(mean), tuple(mean + direction), color=INK, lw=0.8, zorder=1)
         rays = list(np.stack([X, feet], axis=1))
-        ax.add_collection(
-            LineCollection(rays, colors=MUTED if size > 4 else RULE, lw=0.6, zorder=0)
-        )
-        looks = zip(np.unique(classes), CLASS_COLOURS, MARKERS, strict=False)
-        for label, colour, marker in looks:
-            rows = classes == label
-            ax.plot(
-                *feet[rows].T, marker, mec=colour, mfc="none", ms=1.3 * size, mew=0.7
-            )
-            ax.plot(*X[rows].T, marker, color=colour, ms=0.85 * size, mew=0)
+        ax.add_collection(LineCollection(rays, colors=shade, lw=0.6, zorder=0))
+        for kind, name in enumerate(np.unique(classes)):
+            scatter(ax, feet[classes == name], kind, 1.3 * size, mfc="none", mew=0.7)
+            scatter(ax, X[classes == name], kind, 0.85 * size)
         variance = number(round(Z.var(), 1), lang)
         ax.set(title=say("Variance: {}", lang).format(variance), aspect=1)
         ax.set(xlim=mean[0] + [-reach, reach], ylim=mean[1] + [-reach, reach])
@@ -92,19 +84,14 @@ def draw_components(model: Model, full: float, *, lang: str) -> Figure:
     width = 1.15 * (count + 1) + 0.15
     line = 0.05 * width
     figure, ax = sheet(width, 1 + 2.6 * line)
-    titles = [say("average", lang), *(str(i + 1) for i in range(count))]
-    for i, title in enumerate(titles):
-        x, y = 0.15 + 1.15 * i, 1.3 * line
-        ax.text(x + 0.5, 0.9 * line, title, ha="center")
-        if i == 0:
-            tile(ax, model.mean, (x, y), full=full)
-            continue
-        component = model.components[i - 1]
-        tile(ax, np.zeros_like(component), (x, y))
-        for sign, colour in (1, ORANGE), (-1, BLUE):
-            picture(ax, sign * component, (x, y), full=component.max(), colour=colour)
-        share = number(model.shares[i - 1], lang, ".0%")
-        ax.text(x + 0.5, y + 1 + 0.85 * line, share, ha="center", size=SMALL)
+    top = 1.3 * line
+    ax.text(0.65, 0.9 * line, say("average", lang), ha="center")
+    tile(ax, model.mean, (0.15, top), full)
+    for i, component in enumerate(model.components):
+        x, share = 1.3 + 1.15 * i, number(model.shares[i], lang, ".0%")
+        ax.text(x + 0.5, 0.9 * line, str(i + 1), ha="center")
+        signed_tile(ax, component, (x, top), [ORANGE, BLUE])
+        ax.text(x + 0.5, top + 1 + 0.85 * line, share, ha="center")
     return figure
 
 
@@ -121,7 +108,7 @@ def draw_rebuilt(
     titles = [*(number(count, lang) for count in counts), say("original", lang)]
     for i, (title, pictures) in enumerate(zip(titles, [*rebuilt, X], strict=True)):
         x = 0.1 + 1.12 * i + 0.15 * (i == len(counts))
-        ax.text(x + 0.5, 0.85 * top, title, ha="center", size=SMALL)
+        ax.text(x + 0.5, 0.85 * top, title, ha="center")
         for row, pixels in enumerate(pictures):
             tile(ax, pixels, (x, top + 1.12 * row), full)
     return figure

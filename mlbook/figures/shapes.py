@@ -1,4 +1,4 @@
-"""What several figures draw: boxes, labels, arrows, rings and legend keys."""
+"""What several figures draw: boxes, labels, arrows, points and boundaries."""
 
 from typing import Any
 
@@ -7,17 +7,16 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch
 
 from mlbook import Array
-from mlbook.figures.style import INK, MUTED, PAPER, SMALL
+from mlbook.figures.style import CLASS_COLOURS, INK, MARKERS, MUTED
 
 
-def box(ax: Axes, x: float, y: float, width: float, height: float, colour: str) -> None:
+def box(
+    ax: Axes, x: float, y: float, width: float, height: float, colour: str
+) -> FancyBboxPatch:
     """A tinted, rounded box on a `sheet`, from its top left corner."""
-    shape = "round,pad=0,rounding_size=0.8"
-    for look in (
-        {"fc": colour, "ec": "none", "alpha": 0.13},
-        {"fc": "none", "ec": colour},
-    ):
-        ax.add_patch(FancyBboxPatch((x, y), width, height, shape, lw=0.8, **look))
+    patch = FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=0.8")
+    ax.add_artist(patch).set(fc=(colour, 0.13), ec=colour, lw=0.8)
+    return patch
 
 
 def label(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
@@ -28,32 +27,22 @@ def label(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
 def arrow(ax: Axes, start: Any, end: Any, colour: str = MUTED, bend: float = 0) -> None:
     """An arrow between two points."""
     look = {"arrowstyle": "-|>", "color": colour, "lw": 0.9, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate(
-        "", end, start, arrowprops={**look, "connectionstyle": f"arc3,rad={bend}"}
-    )
+    look["connectionstyle"] = f"arc3,rad={bend}"
+    ax.annotate("", end, start, arrowprops=look)
 
 
-def note(
-    ax: Axes, text: str, point: Any, offset: tuple[float, float], colour: str = INK
-) -> None:
-    """A label on a patch of paper, `offset` points from what it points at."""
-    ax.annotate(
-        text,
-        tuple(point),
-        offset,
-        textcoords="offset points",
-        ha="center",
-        va="center",
-        color=colour,
-        size=SMALL,
-        bbox={"boxstyle": "round,pad=0.25", "fc": PAPER, "ec": "none", "alpha": 0.9},
-        arrowprops={"arrowstyle": "-", "color": colour, "lw": 0.7, "shrinkB": 6},
-    )
+def scatter(ax: Axes, points: Array, kind: int, size: float, **look: Any) -> Line2D:
+    """Points in the colour and the shape of the class numbered `kind`."""
+    look = {"color": CLASS_COLOURS[kind], "mew": 0, **look}
+    size *= 1.2 if MARKERS[kind] == "^" else 1  # or a triangle looks the smaller
+    return ax.plot(*points.T, MARKERS[kind], ms=size, **look)[0]
 
 
-def ring(ax: Axes, points: Array, size: float, name: str = "") -> Line2D:
-    """A ring round each point."""
-    return ax.plot(*points.T, "o", mfc="none", mec=INK, mew=0.8, ms=size, label=name)[0]
+def boundary(ax: Axes, across: Array, up: Array, second: Array, lw: float) -> None:
+    """Tint a grid by class: `second` is above a half where the second class wins."""
+    second = second.reshape(len(up), -1).astype(float)
+    ax.contourf(across, up, second, [-1, 0.5, 2], colors=CLASS_COLOURS[:2], alpha=0.16)
+    ax.contour(across, up, second, [0.5], colors=INK, linewidths=lw)
 
 
 def key(name: str, marker: str, colour: str, **look: Any) -> Line2D:

@@ -12,23 +12,26 @@ from numpy.typing import ArrayLike
 
 from mlbook import Array, knn
 from mlbook.figures.plane import EDGES, dots, plane, regions
-from mlbook.figures.shapes import ring
+from mlbook.figures.shapes import label
 from mlbook.figures.style import INK, MUTED, canvas, styled
 from mlbook.language import number, say
 from mlbook.neighbours import distances, nearest
 
 
-def _star(ax: Axes, points: Array, label: str = "", size: float = 13) -> Line2D:
-    return ax.plot(*points.T, "*", color=INK, ms=size, mew=0, label=label)[0]
+def _star(ax: Axes, point: Array, size: float, lang: str) -> Line2D:
+    name = say("new student", lang)
+    return ax.plot(*point, "*", color=INK, ms=size, mew=0, label=name)[0]
 
 
-def _close_up(
-    ax: Axes, X: Array, y: Array, centre: Array, reach: float, lang: str
-) -> None:
-    seen = (np.abs(X - centre) < reach * 0.96).all(axis=1)
-    dots(ax, X[seen], y[seen], lang, size=7)
+def _ring(ax: Axes, points: Array, size: float, name: str) -> Line2D:
+    return ax.plot(*points.T, "o", mfc="none", mec=INK, mew=0.8, ms=size, label=name)[0]
+
+
+def _close_up(ax: Axes, X: Array, centre: Array, reach: float) -> Array:
+    """Show only what is within reach of the centre, and say which rows those are."""
     low, high = centre - reach, centre + reach
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect=1)
+    return (np.abs(X - centre) < reach * 0.96).all(axis=1)
 
 
 def _circle(ax: Axes, X: Array, query: Array, k: int) -> Array:
@@ -50,18 +53,14 @@ def draw_neighbours(
     query = np.asarray(query, dtype=float)
     rows = _circle(ax, X, query, k)
     away = distances(X[rows], query)
-    _close_up(ax, X, y, query, 2 * max(away[-1], 1), lang)
+    reach = 2 * max(away[-1], 1)
+    seen = _close_up(ax, X, query, reach)
+    dots(ax, X[seen], y[seen], lang, size=7)
     for place, (point, length) in enumerate(zip(X[rows], away, strict=True), 1):
-        offset = tuple(12 * (point - query) / length) if length else (9, 9)
-        ax.annotate(
-            str(place),
-            point,
-            offset,
-            textcoords="offset points",
-            ha="center",
-            va="center",
-        )
-    plane(figure, lang, _star(ax, query[None], say("new student", lang)))
+        outwards = (point - query) / length if length else 0.75
+        x, level = point + 0.1 * reach * outwards
+        label(ax, x, level, str(place))
+    plane(figure, lang, _star(ax, query, 13, lang))
     return figure
 
 
@@ -74,13 +73,12 @@ def draw_units(X: Array, y: Array, query: ArrayLike, k: int, *, lang: str) -> Fi
     found = [nearest(X * [unit, 1], query * [unit, 1], k) for unit in cases.values()]
     reach = 1.15 * np.abs(X[np.concatenate(found)] - query).max()
     for ax, title, rows in zip(panels, cases, found, strict=True):
-        seen = (np.abs(X - query) < reach * 0.96).all(axis=1)
+        seen = _close_up(ax, X, query, reach)
         dots(ax, X[seen], y[seen], lang, size=3.5, alpha=0.35)
         dots(ax, X[rows], y[rows], lang, size=5)
-        ringed = ring(ax, X[rows], 9, say("neighbour", lang))
-        _star(ax, query[None], size=10)
-        ax.set(title=title, aspect=1, xlim=query[0] + [-reach, reach])
-        ax.set(ylim=query[1] + [-reach, reach])
+        ringed = _ring(ax, X[rows], 9, say("neighbour", lang))
+        _star(ax, query, 10, lang)
+        ax.set_title(title)
     plane(figure, lang, ringed)
     return figure
 
@@ -93,7 +91,7 @@ def draw_mistakes(X: Array, y: Array, predicted: Array, *, lang: str) -> Figure:
     dots(ax, X[~wrong], y[~wrong], lang, size=3.6, alpha=0.35)
     dots(ax, X[wrong], y[wrong], lang, size=4)
     ax.set(xlim=EDGES, ylim=EDGES, aspect=1)
-    plane(figure, lang, ring(ax, X[wrong], 8.5, say("wrong answer", lang)))
+    plane(figure, lang, _ring(ax, X[wrong], 8.5, say("wrong answer", lang)))
     return figure
 
 
@@ -102,8 +100,9 @@ def draw_exception(X: Array, y: Array, row: int, k: int, *, lang: str) -> Figure
     """A close-up of one student of the archive, and of the k who vote on them."""
     figure, [ax] = canvas(lang, height=3.7)
     rows = _circle(ax, X, X[row], k)
-    _close_up(ax, X, y, X[row], 2.2 * max(distances(X[rows], X[row])[-1], 1), lang)
-    plane(figure, lang, ring(ax, X[[row]], 15, say("wrong answer", lang)))
+    seen = _close_up(ax, X, X[row], 2.2 * max(distances(X[rows], X[row])[-1], 1))
+    dots(ax, X[seen], y[seen], lang, size=7)
+    plane(figure, lang, _ring(ax, X[[row]], 15, say("wrong answer", lang)))
     return figure
 
 
@@ -118,14 +117,13 @@ def draw_seen_and_unseen(X: Array, y: Array, row: int, *, lang: str) -> Figure:
         (unseen, say("B. Not in the archive", lang), rest_X, rest_y),
     )
     for ax, title, known, labels in cases:
-        _close_up(ax, known, labels, X[row], reach, lang)
+        near = _close_up(ax, known, X[row], reach)
+        dots(ax, known[near], labels[near], lang, size=7)
         [neighbour] = _circle(ax, known, X[row], 1)
-        ringed = ring(ax, known[[neighbour]], 14, say("neighbour", lang))
+        ringed = _ring(ax, known[[neighbour]], 14, say("neighbour", lang))
         answer = say("Answer: {}", lang).format(labels[neighbour])
         ax.set_title(f"{title}\n{answer}")
-    plane(
-        figure, lang, _star(unseen, X[[row]], say("new student", lang), size=11), ringed
-    )
+    plane(figure, lang, _star(unseen, X[row], 11, lang), ringed)
     return figure
 
 

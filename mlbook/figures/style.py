@@ -7,12 +7,11 @@ from typing import Any, ParamSpec
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.rcsetup import cycler
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import Bbox
 
 from mlbook.figures.svg import COLOURS, to_svg
@@ -28,12 +27,12 @@ MARKERS = ("o", "^", "s", "D", "v")  # shape tells classes apart as well as colo
 
 # At this width, in inches, SMALL is the least type that a phone shows legibly.
 WIDTH = 4.8
-SMALL = 9.5
+SMALL, NORMAL, LARGE = 9.5, 10.5, 13
 
 fontManager.addfont(Path(__file__).with_name("FiraSans.ttf"))
 SETTINGS: dict[Any, Any] = {
     "font.family": ["Fira Sans", "DejaVu Sans"],
-    "font.size": 10.5,
+    "font.size": NORMAL,
     "text.color": INK,
     "text.parse_math": False,  # a label such as "$x$" stays text
     "text.hinting": "none",
@@ -42,7 +41,8 @@ SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
     "axes.labelcolor": INK,
     "axes.linewidth": 0.6,
-    "axes.titlesize": 10.5,
+    "axes.titlesize": NORMAL,
+    "figure.labelsize": NORMAL,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.prop_cycle": cycler(color=CLASS_COLOURS),
@@ -51,6 +51,8 @@ SETTINGS: dict[Any, Any] = {
     "lines.linewidth": 1.7,
     "patch.edgecolor": INK,
     "legend.frameon": False,
+    "legend.facecolor": PAPER,
+    "legend.edgecolor": RULE,
     "legend.fontsize": SMALL,
     "legend.handletextpad": 0.2,
     "legend.columnspacing": 1.2,
@@ -91,7 +93,8 @@ def canvas(
     lang: str, height: float = 3.4, rows: int = 1, columns: int = 1, **grid: Any
 ) -> tuple[Figure, list[Axes]]:
     """A figure of the book's width, and its panels in reading order."""
-    figure = Figure(figsize=(WIDTH, height), layout=_RepeatableLayout())
+    # The gap between rows ties a title to its own panel, and not to the one above.
+    figure = Figure(figsize=(WIDTH, height), layout=_RepeatableLayout(hspace=0.1))
     panels = list(figure.subplots(rows, columns, squeeze=False, **grid).flat)
     for ax in panels:
         ax.tick_params(labelfontfamily=SETTINGS["font.family"])
@@ -112,11 +115,3 @@ def sheet(width: float, height: float) -> tuple[Figure, Axes]:
 def ticks(lang: str, spec: str = "") -> FuncFormatter:
     """Tick labels as the language writes numbers."""
     return FuncFormatter(lambda value, _: number(round(value, 10), lang, spec))
-
-
-def log_ticks(axis: Axis, low: float, high: float, lang: str) -> None:
-    """Mark a logarithmic axis at those of 1, 3, 10, 30, … that lie in a range."""
-    marks = (n * 10**power for power in range(7) for n in (1, 3))
-    axis.set_ticks([n for n in marks if low <= n <= high])
-    axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(ticks(lang))

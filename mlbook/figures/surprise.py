@@ -6,20 +6,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
-from mlbook.figures.shapes import box, label
-from mlbook.figures.style import (
-    BLUE,
-    CLASS_COLOURS,
-    MARKERS,
-    MUTED,
-    ORANGE,
-    PAPER,
-    SMALL,
-    canvas,
-    sheet,
-    styled,
-)
-from mlbook.information import entropy, information
+from mlbook.figures.shapes import box, label, scatter
+from mlbook.figures.style import BLUE, CLASS_COLOURS, MUTED, PAPER, sheet, styled
+from mlbook.information import entropy
 from mlbook.language import number, say
 
 
@@ -49,24 +38,6 @@ def draw_halving(secret: int, questions: int = 3, *, lang: str) -> Figure:
 
 
 @styled
-def draw_information(events: Mapping[str, float], *, lang: str) -> Figure:
-    """Information against probability, with some named events marked."""
-    figure, [ax] = canvas(lang, height=3.2)
-    top = float(information(min(events.values()))) + 1
-    p = np.geomspace(2**-top, 1, 150)
-    ax.plot(p, information(p), color=BLUE)
-    for name, chance in events.items():
-        point = chance, float(information(chance))
-        ax.plot(*point, "o", color=ORANGE, clip_on=False, zorder=3)
-        offset, side = ((0, 17), "right") if chance > 0.8 else ((7, 4), "left")
-        ax.annotate(name, point, offset, textcoords="offset points", ha=side)
-    ax.set(xlim=(0, 1.02), ylim=(0, top), yticks=range(int(top) + 1))
-    ax.set(xlabel=say("Probability P", lang), ylabel=say("Information I, bits", lang))
-    ax.grid(axis="y")
-    return figure
-
-
-@styled
 def draw_boxes(boxes: Sequence[Sequence[int]], *, lang: str) -> Figure:
     """Boxes of blue, orange and green balls, each over its entropy."""
     rows = -(-max(map(sum, boxes)) // 3)
@@ -77,7 +48,7 @@ def draw_boxes(boxes: Sequence[Sequence[int]], *, lang: str) -> Figure:
         for n, kind in enumerate(np.repeat(range(len(counts)), counts)):
             x, y = middle + 8 * (n % 3 - 1), 8 * (rows - n // 3) - 1
             ax.add_artist(Circle((x, y), 3.5, fc=CLASS_COLOURS[kind], ec="none"))
-            ax.plot(x, y, MARKERS[kind], color=PAPER, ms=7, mew=0)
+            scatter(ax, np.array([x, y]), kind, 7, color=PAPER)
         bits = number(round(float(entropy(counts)), 2), lang)
         label(ax, middle, 9.5 + 8 * rows, f"H = {bits}")
     return figure
@@ -97,8 +68,8 @@ def draw_pairs(counts: Mapping[str, int], *, lang: str) -> Figure:
         ax.add_artist(block).set(fc=CLASS_COLOURS[kind])
         along = edges[own] + edges[1] / 2
         x, y = [*(26 + along), *[23] * len(own)], [*[10] * len(own), *(13 + along)]
-        ax.plot(x, y, MARKERS[kind], color=CLASS_COLOURS[kind], mew=0)
-        label(ax, 20, 13 + along.mean(), name, ha="right", size=SMALL)
+        scatter(ax, np.transpose([x, y]), kind, 6)
+        label(ax, 20, 13 + along.mean(), name, ha="right")
     ax.vlines(26 + edges, 13, 73, PAPER, lw=2, zorder=2)
     ax.hlines(13 + edges, 26, 86, PAPER, lw=2, zorder=2)
     label(ax, 56, 3.5, say("Second draw", lang))

@@ -6,13 +6,11 @@ from matplotlib.figure import Figure
 
 from mlbook import Array, datasets, kmeans, knn, linear, pca
 from mlbook.figures.plane import dots
-from mlbook.figures.shapes import arrow, box, label
+from mlbook.figures.shapes import arrow, box, label, scatter
 from mlbook.figures.style import (
     BLUE,
-    CLASS_COLOURS,
     GREEN,
     INK,
-    MARKERS,
     MUTED,
     ORANGE,
     PAPER,
@@ -29,11 +27,8 @@ from mlbook.scaling import standardise
 
 def _groups(ax: Axes, points: Array, groups: Array, size: float) -> None:
     """Each group in a colour and shape that the students' classes do not use."""
-    looks = zip(np.unique(groups), CLASS_COLOURS[2:], MARKERS[2:], strict=True)
-    for group, colour, marker in looks:
-        ax.plot(
-            *points[groups == group].T, marker, color=colour, ms=size, mew=0, alpha=0.7
-        )
+    for kind, group in enumerate(np.unique(groups), 2):
+        scatter(ax, points[groups == group], kind, size, alpha=0.7)
 
 
 @styled
@@ -47,53 +42,52 @@ def draw_tasks(
     lang: str,
 ) -> Figure:
     """A panel for each task; each argument holds the examples, then the answers."""
-    figure, panels = canvas(lang, height=6.9, rows=3, columns=2)
+    figure, panels = canvas(lang, 7.3, 3, 2)
     panels.pop().remove()
     classes, line, order, groups, plane = panels
     plane.set_subplotspec(plane.get_gridspec()[2, :])  # type: ignore[index]
 
     dots(classes, *classified, lang, size=4)
-    classes.set(xlabel=say("Hours missed", lang), ylabel=say("Grade", lang))
 
     x, y, predicted = fitted
     line.plot(x, y, "o", color=MUTED, ms=2, mew=0, alpha=0.5)
     line.plot(np.sort(x, axis=0), predicted[np.argsort(x.ravel())], color=INK)
-    line.set(
-        xlabel=say("Body mass index", lang), ylabel=say("Illness a year later", lang)
-    )
 
     rows, scores = ranked
-    order.barh(range(len(rows)), scores, height=0.6, color=ORANGE)
-    order.set_yticks(range(len(rows)), [str(row) for row in rows])
-    order.set_ylabel(say("Student", lang))
+    order.barh(range(len(rows)), scores, 0.6, color=ORANGE, tick_label=rows)
+    order.set(xticks=[0, 0.5, 1], xlim=(0, 1.08))
     order.invert_yaxis()
-    order.set(
-        xlabel=say("Votes for cheating", lang), xticks=[0, 0.5, 1], xlim=(0, 1.08)
-    )
     order.xaxis.set_major_formatter(ticks(lang, "%"))
 
     _groups(groups, *clustered, size=2.6)
-    groups.set(xlabel=say("Flipper, mm", lang), ylabel=say("Beak, mm", lang))
 
     points, digits = reduced
     _groups(plane, points, digits, size=2.4)
     paper = {"boxstyle": "circle,pad=0.2", "fc": PAPER, "lw": 0.6}
     for digit in np.unique(digits):
         x, y = np.median(points[digits == digit], axis=0)
-        plane.text(x, y, str(digit), ha="center", va="center", bbox=paper)
-    plane.set(xlabel=say("First new feature", lang), ylabel=say("Second", lang))
+        label(plane, x, y, str(digit), bbox=paper)
 
-    titles = (
-        say("Classification", lang),
-        say("Regression", lang),
-        say("Ranking", lang),
-        say("Clustering", lang),
-        say("Dimensionality reduction", lang),
+    words = (
+        (say("Classification", lang), say("Hours missed", lang), say("Grade", lang)),
+        (
+            say("Regression", lang),
+            say("Body mass index", lang),
+            say("Illness a year later", lang),
+        ),
+        (say("Ranking", lang), say("Votes for cheating", lang), say("Student", lang)),
+        (say("Clustering", lang), say("Flipper, mm", lang), say("Beak, mm", lang)),
+        (
+            say("Dimensionality reduction", lang),
+            say("First new feature", lang),
+            say("Second", lang),
+        ),
     )
-    for place, (ax, title) in enumerate(zip(panels, titles, strict=True), 1):
+    for place, (ax, (title, across, up)) in enumerate(
+        zip(panels, words, strict=True), 1
+    ):
         ax.set_title(f"{place}. {title}", loc="left", size=11.5)
-        ax.xaxis.label.set_fontsize(SMALL)
-        ax.yaxis.label.set_fontsize(SMALL)
+        ax.set(xlabel=across, ylabel=up)
     return figure
 
 

@@ -11,20 +11,14 @@ from typing import Any
 
 from mlbook import Label, checks, tree
 from mlbook.figures.lettering import shorten, width, wrap
-from mlbook.figures.style import MARKERS, SMALL, WIDTH
-from mlbook.figures.tree_outline import Entry, outline
-from mlbook.growing import Node
+from mlbook.figures.style import MARKERS, NORMAL, SMALL, WIDTH
+from mlbook.figures.tree_outline import DEEPEST, Entry, Replies, outline
 from mlbook.language import number, rules, say
-from mlbook.rules import answer_words
 
 PAGE = WIDTH * 72
-TITLE = 10.5  # the size of a box's title
 LINE = 12.0
 PAD = 5.0
-GAP = 5.0
-MARK = 8.0  # the room for one training row, in a table so small that each is drawn
-MOST_MARKS = 12
-BAR = 4.0
+MARK = 8.0  # the room for one row's marker
 OTHER = -1  # the colour of the classes for which no colour is left
 
 
@@ -36,7 +30,6 @@ class Text:
     y: float
     text: str
     size: float = SMALL
-    muted: bool = False
     align: str = "left"  # or "center", or "right"
 
 
@@ -52,52 +45,34 @@ class Mark:
 
 @dataclass(frozen=True)
 class Box:
-    """A node. Its `replies` are the keys of the branches from the root to it."""
+    """A node, with the branch that leads to it."""
 
-    replies: tuple[Any, ...]
-    kind: str  # as in `Entry`, or "open" if its question is still to come
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: int | None  # of a leaf's class
-    texts: tuple[Text, ...]
-    marks: tuple[Mark, ...]
+    entry: Entry  # its kind is "open" if its question is still to come
+    frame: tuple[float, float, float, float]  # left, top, width and height
+    title: list[Text]
+    notes: list[Text]
+    marks: list[Mark]
+    branch: list[list[tuple[float, float]]]  # a line, broken round its label
+    label: list[Text]
     lit: bool = False
 
-
-@dataclass(frozen=True)
-class Edge:
-    """The branch into the box that has the same `replies`."""
-
-    replies: tuple[Any, ...]
-    lines: tuple[tuple[tuple[float, float], ...], ...]  # broken round the label
-    texts: tuple[Text, ...]
-    lit: bool = False
+    @property
+    def bottom(self) -> float:
+        return self.frame[1] + self.frame[3]
 
 
 @dataclass(frozen=True)
 class Diagram:
-    """Boxes and edges, with the legend and footnote in `texts` and `marks`."""
+    """Boxes in the order of growth; `texts` and `marks` are legend and footnote."""
 
-    width: float
     height: float
-    boxes: tuple[Box, ...]
-    edges: tuple[Edge, ...]
-    texts: tuple[Text, ...]
-    marks: tuple[Mark, ...]
-
-
-@dataclass(frozen=True)
-class _Look:
-    lang: str
-    colours: dict[Label, int]
-    each_row: bool
-    waiting: set[tuple[Any, ...]]  # the nodes whose question is still to come
+    boxes: dict[Replies, Box]
+    texts: list[Text]
+    marks: list[Mark]
 
 
 def layout(
-    root: Node,
+    root: tree.Node,
     names: Sequence[str],
     *,
     lang: str,
@@ -106,58 +81,56 @@ def layout(
     max_depth: int | None = None,
     classes: Sequence[Label] | None = None,
 ) -> Diagram:
-    """The diagram of a tree whose columns have these names.
+    """The diagram that `trees.draw_tree` draws.
 
-    The path of `row` is lit. With `step`, only that many questions have been
-    asked, and each box stands where it will in the finished tree. `classes` are
+    With `step`, each box stands where it will in the finished tree. `classes` are
     coloured in their order; by default the commonest comes first.
     """
     rules(lang)
-    names = list(names)
     if len(names) != len(root.text):
         raise ValueError(f"there are {len(names)} names for {len(root.text)} columns")
-    if max_depth is not None:
-        checks.whole(max_depth, "max_depth", 0)
+    depth = DEEPEST if max_depth is None else checks.whole(max_depth, "max_depth", 0)
     asked = () if row is None else tree.explain(root, row).conditions
     path = tuple(c.value if c.sign == "=" else c.sign for c in asked)
-    top = outline(root, names, lang, path, max_depth)
-    questions = [entry.replies for entry in top.all() if entry.children]
-    later = [] if step is None else questions[checks.whole(step, "step", 0) :]
     colours = _colours(root, classes)
-    look = _Look(lang, colours, bool(colours) and root.size <= MOST_MARKS, set(later))
-    texts, marks, start = _legend(colours, lang)
-    hung = (_hang(top, look, start, room) for room in (130, 80, 62))
-    boxes, edges = next(filter(None, hung), None) or _indent(top, look, start)
-
-    def grown(parts: list[Any]) -> tuple[Any, ...]:
-        return tuple(
-            replace(p, lit=row is not None and path[: len(p.replies)] == p.replies)
-            for p in parts
-            if not p.replies or p.replies[:-1] not in look.waiting
-        )
-
-    bottom = max(box.y + box.height for box in grown(boxes))
-    if any(box.kind == "cut" for box in grown(boxes)):
+    entries = outline(root, list(names), lang, colours, path, depth)
+    texts, marks = _legend(colours, lang)
+    top = texts[-1].y + 16 if texts else 3
+    hung = (_hang(entries, top, room) for room in (130, 80, 62))
+    boxes = next(filter(None, hung), None) or _indent(entries, top)
+    if row is not None:
+        boxes = {k: replace(box, lit=path[: len(k)] == k) for k, box in boxes.items()}
+    if step is not None:
+        boxes = _grown(boxes, checks.whole(step, "step", 0))
+    bottom = max(box.bottom for box in boxes.values())
+    if any(box.entry.kind == "cut" for box in boxes.values()):
         note = say("Dashed boxes hide the rest. Full depth: {}, leaves: {}.", lang)
         leaves = sum(not rule.node.branches for rule in tree.walk(root))
         note = note.format(tree.depth(root), number(leaves, lang))
-        for line in wrap(note, SMALL, PAGE - 4, 2):
-            bottom += LINE + 2
-            texts.append(_centred(PAGE / 2, bottom - 2, line, muted=True))
-    height = bottom + 6
-    return Diagram(PAGE, height, grown(boxes), grown(edges), tuple(texts), tuple(marks))
+        texts += _stack(PAGE / 2, bottom + 6, wrap(note, SMALL, PAGE - 4, 2), SMALL)
+        bottom = texts[-1].y + 2
+    return Diagram(bottom + 6, boxes, texts, marks)
 
 
-def _colours(root: Node, classes: Sequence[Label] | None) -> dict[Label, int]:
+def _grown(boxes: dict[Replies, Box], step: int) -> dict[Replies, Box]:
+    """What there is when only the first `step` questions have been asked."""
+    waiting = [key for key, box in boxes.items() if box.entry.kind == "question"][step:]
+    for key in waiting:
+        entry, title = boxes[key].entry, [replace(boxes[key].title[0], text="?")]
+        boxes[key] = replace(boxes[key], entry=replace(entry, kind="open"), title=title)
+    return {
+        key: box for key, box in boxes.items() if not key or key[:-1] not in waiting
+    }
+
+
+def _colours(root: tree.Node, classes: Sequence[Label] | None) -> dict[Label, int]:
     common = sorted(root.counts, key=lambda label: (-root.counts[label], str(label)))
     ordered = dict.fromkeys([*([] if classes is None else classes), *common])
     return {c: i if i < len(MARKERS) else OTHER for i, c in enumerate(ordered)}
 
 
-def _legend(
-    colours: dict[Label, int], lang: str
-) -> tuple[list[Text], list[Mark], float]:
-    """The names of the classes, in centred lines, and the level below them."""
+def _legend(colours: dict[Label, int], lang: str) -> tuple[list[Text], list[Mark]]:
+    """The names of the classes, in centred lines."""
     lines: list[list[tuple[int, str, float]]] = []
     titles = {i: say("other", lang) if i == OTHER else c for c, i in colours.items()}
     for colour, title in titles.items():
@@ -173,77 +146,47 @@ def _legend(
             marks.append(Mark(x + 9, y, colour))
             texts.append(Text(x + 17, y, text))
             x += room
-    return texts, marks, 10 + 14 * len(lines) if lines else 3
+    return texts, marks
 
 
-def _centred(
-    x: float, y: float, text: str, size: float = SMALL, muted: bool = False
-) -> Text:
-    return Text(x, y, text, size, muted, "center")
+def _stack(
+    x: float, top: float, lines: list[str], size: float = NORMAL, align: str = "center"
+) -> list[Text]:
+    return [
+        Text(x, top + LINE * (i + 0.5), s, size, align) for i, s in enumerate(lines)
+    ]
 
 
-def _notes(entry: Entry, look: _Look) -> list[str]:
-    """What a box says besides its title: how many rows, and their mean."""
-    size = [] if look.each_row else [f"n = {number(entry.node.size, look.lang)}"]
-    if entry.node.counts or entry.kind == "leaf":
-        return size
-    mean = answer_words(entry.node, look.lang)
-    return [say("mean {}", look.lang).format(mean), *size]
+def _widest(lines: list[str], size: float = NORMAL) -> float:
+    return max((width(line, size) for line in lines), default=0)
 
 
-def _mix(node: Node, look: _Look, x: float, y: float, room: float) -> list[Mark]:
-    """The classes of a node, centred on x: a marker for each row, or else a bar."""
-    counts = dict.fromkeys([*range(len(MARKERS)), OTHER], 0)
-    for label, count in node.counts.items():
-        counts[look.colours[label]] += count
-    if look.each_row:
-        each = [colour for colour in counts for _ in range(counts[colour])]
-        return [
-            Mark(x + MARK * (i - (len(each) - 1) / 2), y, c) for i, c in enumerate(each)
-        ]
-    marks, x = [], x - room / 2
-    for colour in filter(counts.__getitem__, counts):
-        length = room * counts[colour] / sum(counts.values())
-        marks.append(Mark(x + length / 2, y, colour, length))
-        x += length
+def _markers_width(entry: Entry) -> float:
+    return MARK * sum(not share for _, share in entry.mix)
+
+
+def _marks(entry: Entry, middle: float, y: float, bar: float) -> list[Mark]:
+    """The classes of a node: a marker for each row, or else a bar of this length."""
+    marks, x = [], middle - (_markers_width(entry) or bar) / 2
+    for colour, share in entry.mix:
+        room = share * bar or MARK
+        marks.append(Mark(x + room / 2, y, colour, share * bar))
+        x += room
     return marks
 
 
-def _box(
-    entry: Entry,
-    look: _Look,
-    frame: Sequence[float],
-    texts: list[Text],
-    marks: list[Mark],
-) -> Box:
-    kind = "open" if entry.replies in look.waiting else entry.kind
-    colour = look.colours.get(entry.node.answer) if kind == "leaf" else None
-    x, y, across, down = frame
-    return Box(entry.replies, kind, x, y, across, down, colour, (*texts,), (*marks,))
-
-
-def _hang(
-    top: Entry, look: _Look, start: float, room: float
-) -> tuple[list[Box], list[Edge]] | None:
+def _hang(entries: list[Entry], top: float, room: float) -> dict[Replies, Box] | None:
     """The usual picture, with labels wrapped to `room`, if all of it fits."""
-    entries = {entry.replies: entry for entry in top.all()}
-    titles = {key: wrap(e.title, TITLE, room, 3) for key, e in entries.items()}
-    replies = {key: wrap(e.reply, SMALL, room, 2) for key, e in entries.items()}
-    wide, tall, reach = {}, {}, {}
-    for key, entry in entries.items():
-        shown, reply = " ".join(titles[key]), " ".join(replies[key])
-        if shown != entry.title or reply != entry.reply:  # some of it was lost
-            return None
-        notes = _notes(entry, look)
-        wide[key] = 2 * PAD + max(
-            MARK * entry.node.size if look.each_row else 0,
-            *(width(line, TITLE) for line in titles[key]),
-            *(width(line, SMALL) for line in notes),
-        )
-        tall[key] = 8 + LINE * len(titles[key] + notes) + 9 * bool(look.colours)
-        reach[key] = max(wide[key], *(width(line, SMALL) for line in replies[key])) / 2
-    for gap in 40, 26, 16, 9, GAP:
-        xs = _spread(top, reach, gap)
+    titles, labels, wide, reach = {}, {}, {}, {}
+    for e in entries:
+        title = titles[e.replies] = wrap(e.title, NORMAL, room, 3)
+        label = labels[e.replies] = wrap(e.reply, SMALL, room, 2)
+        if " ".join(title) != e.title or " ".join(label) != e.reply:
+            return None  # some of it was lost
+        wide[e.replies] = 2 * PAD + max(_markers_width(e), _widest(title + e.notes))
+        reach[e.replies] = max(wide[e.replies], _widest(label, SMALL)) / 2
+    for gap in 40, 26, 16, 9, PAD:
+        xs = _spread((), reach, gap)
         left = min(xs[key] - reach[key] for key in xs)
         right = max(xs[key] + reach[key] for key in xs)
         if right - left <= PAGE - 4:
@@ -251,46 +194,35 @@ def _hang(
     else:
         return None
     xs = {key: x + (PAGE - left - right) / 2 for key, x in xs.items()}
-    boxes: dict[tuple[Any, ...], Box] = {}
-    edges, y, fork = [], start, 0.0
-    for depth in range(1 + max(map(len, entries))):
-        level = [key for key in entries if len(key) == depth]
-        if depth:
-            y = fork + 14 + LINE * max(len(replies[key]) for key in level)
-        for key in level:
-            x, entry = xs[key], entries[key]
-            title = ["?"] if key in look.waiting else titles[key]
-            texts = _stack(x, y + 4, title, TITLE)
-            below = y + 4 + LINE * len(titles[key])
-            marks = _mix(entry.node, look, x, below + 4.5, wide[key] - 2 * PAD)
-            below += 9 * bool(look.colours)
-            texts += _stack(x, below, _notes(entry, look), SMALL, muted=True)
-            frame = x - wide[key] / 2, y, wide[key], tall[key]
-            boxes[key] = _box(entry, look, frame, texts, marks)
+    boxes: dict[Replies, Box] = {}
+    fork = 0.0
+    for depth in range(1 + max(map(len, xs))):
+        level = {e.replies: e for e in entries if len(e.replies) == depth}
+        y = fork + 14 + LINE * max(len(labels[key]) for key in level) if depth else top
+        for key, entry in level.items():
+            x, above = xs[key], y - 6 - LINE * len(labels[key])
+            under = y + 4 + LINE * len(titles[key])
+            marks = _marks(entry, x, under + 4.5, wide[key] - 2 * PAD)
+            under += 9 * bool(marks)
+            height = under + LINE * len(entry.notes) + 4 - y
+            frame = x - wide[key] / 2, y, wide[key], height
+            branch, reply = [], []
             if depth:
-                parent, above = boxes[key[:-1]], y - 6 - LINE * len(replies[key])
-                stem = xs[key[:-1]]
-                bend = (stem, parent.y + parent.height), (stem, fork), (x, fork)
-                lines = (*bend, (x, above - 1)), ((x, y - 5), (x, y))
-                edges.append(
-                    Edge(key, lines, (*_stack(x, above, replies[key], SMALL),))
-                )
-        fork = y + max(tall[key] for key in level) + 8
-    return [boxes[key] for key in entries], edges
+                stem, start = xs[key[:-1]], boxes[key[:-1]].bottom
+                bend = [(stem, start), (stem, fork), (x, fork), (x, above - 1)]
+                branch = [bend, [(x, y - 5), (x, y)]]
+                reply = _stack(x, above, labels[key], SMALL)
+            texts = _stack(x, y + 4, titles[key]), _stack(x, under, entry.notes)
+            boxes[key] = Box(entry, frame, *texts, marks, branch, reply)
+        fork = max(boxes[key].bottom for key in level) + 8
+    return {entry.replies: boxes[entry.replies] for entry in entries}
 
 
-def _stack(
-    x: float, y: float, lines: list[str], size: float, muted: bool = False
-) -> list[Text]:
-    return [
-        _centred(x, y + LINE * (i + 0.5), s, size, muted) for i, s in enumerate(lines)
-    ]
-
-
-def _spread(entry: Entry, reach: dict[Any, float], gap: float) -> dict[Any, float]:
-    """Each node's x from this one's: subtrees as close as their levels allow."""
+def _spread(top: Replies, reach: dict[Any, float], gap: float) -> dict[Any, float]:
+    """Each node's x from the top one's: subtrees as close as their levels allow."""
     xs: dict[Any, float] = {}
-    for child in entry.children:
+    children = [key for key in reach if key and key[:-1] == top]
+    for child in children:
         own = _spread(child, reach, gap)
         clear = (
             xs[old] + reach[old] + gap + reach[new] - own[new]
@@ -300,41 +232,31 @@ def _spread(entry: Entry, reach: dict[Any, float], gap: float) -> dict[Any, floa
         )
         shift = max(clear, default=0)
         xs |= {key: x + shift for key, x in own.items()}
-    below = [xs[child.replies] for child in entry.children] or [0]
-    middle = median(below)
-    return {entry.replies: 0, **{key: x - middle for key, x in xs.items()}}
+    middle = median([xs[child] for child in children] or [0])
+    return {top: 0, **{key: x - middle for key, x in xs.items()}}
 
 
-def _indent(top: Entry, look: _Look, y: float) -> tuple[list[Box], list[Edge]]:
+def _indent(entries: list[Entry], y: float) -> dict[Replies, Box]:
     """A line for each node: the reply that leads to it, its title, its rows."""
-    entries = list(top.all())
-    notes = {entry.replies: _notes(entry, look) for entry in entries}
-    side = max([0, *(width(line, SMALL) for lines in notes.values() for line in lines)])
-    bar = MARK * top.node.size if look.each_row else 36 * bool(look.colours)
+    bar = _markers_width(entries[0]) or 36 * bool(entries[0].mix)
     right = PAGE - 2 - PAD
-    boxes: dict[tuple[Any, ...], Box] = {}
-    edges = []
+    bar_left = right - max(_widest(entry.notes) for entry in entries) - PAD - bar
+    boxes: dict[Replies, Box] = {}
     for entry in entries:
-        key, x = entry.replies, 2 + 12 * len(entry.replies)
-        room = right - side - bar - 2 * GAP - x - PAD
-        title = "?" if key in look.waiting else entry.title
-        lead = f"{shorten(entry.reply, SMALL, room - 16)} → " if key else ""
-        texts = [Text(x + PAD, y + 10, lead.rstrip(), muted=True)] if key else []
-        beside = width(lead, SMALL) + 2 + width(entry.title, TITLE) <= room
-        left, first = (
-            (width(lead, SMALL) + 2 * bool(key), 0) if beside or not key else (0, 1)
-        )
-        rows = first + len(wrap(entry.title, TITLE, room, 2))
-        for i, line in enumerate(wrap(title, TITLE, room, 2), first):
-            texts.append(Text(x + PAD + left, y + 10 + LINE * i, line, TITLE))
-        for i, line in enumerate(notes[key]):
-            texts.append(Text(right, y + 10 + LINE * i, line, SMALL, True, "right"))
-        marks = _mix(entry.node, look, right - side - GAP - bar / 2, y + 10, bar)
-        height = 8 + LINE * max(rows, len(notes[key]))
-        boxes[key] = _box(entry, look, (x, y, PAGE - 2 - x, height), texts, marks)
+        key, x = entry.replies, 2 + 12.0 * len(entry.replies)
+        room, start, top = bar_left - x - 2 * PAD, x + PAD, y + 4
+        notes, branch = _stack(right, top, entry.notes, align="right"), []
         if key:
-            parent = boxes[key[:-1]]
-            bend = (x - 7, parent.y + parent.height), (x - 7, y + 10), (x, y + 10)
-            edges.append(Edge(key, (bend,), ()))
-        y += height + 4
-    return list(boxes.values()), edges
+            lead = f"{shorten(entry.reply, SMALL, room - 16)} →"
+            notes.append(Text(start, y + 10, lead))
+            branch = [[(x - 7, boxes[key[:-1]].bottom), (x - 7, y + 10), (x, y + 10)]]
+            if (taken := width(lead, SMALL) + PAD) + width(entry.title, NORMAL) <= room:
+                start += taken
+            else:
+                top += LINE
+        title = _stack(start, top, wrap(entry.title, NORMAL, room, 2), align="left")
+        marks = _marks(entry, bar_left + bar / 2, y + 10, bar)
+        frame = x, y, PAGE - 2 - x, max(text.y for text in title + notes) + 10 - y
+        boxes[key] = Box(entry, frame, title, notes, marks, branch, [])
+        y = boxes[key].bottom + 4
+    return boxes

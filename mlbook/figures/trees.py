@@ -1,20 +1,22 @@
 """Tree diagrams, for our trees and for scikit-learn's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyBboxPatch, Rectangle
+from matplotlib.patches import Rectangle
 
 from mlbook import Label, tree
+from mlbook.figures.shapes import box
 from mlbook.figures.style import CLASS_COLOURS, INK, MARKERS, MUTED, WASH, sheet, styled
-from mlbook.figures.tree_layout import BAR, Box, Mark, Text, layout
+from mlbook.figures.tree_layout import PAGE, Box, Mark, layout
 
 # The last of each is for the classes that have none of their own.
 COLOURS, SHAPES = (*CLASS_COLOURS, MUTED), (*MARKERS, "X")
 SIZES = {"o": 5.8, "s": 5.2, "D": 4.8}  # so that every shape looks as big
+BAR = 4.0  # the thickness of a bar of classes
 
 
 @styled
@@ -38,38 +40,32 @@ def draw_tree(
     diagram = layout(
         root, names, lang=lang, row=row, step=step, max_depth=max_depth, classes=classes
     )
-    figure, ax = sheet(diagram.width, diagram.height)
+    figure, ax = sheet(PAGE, diagram.height)
+    texts, marks = list(diagram.texts), list(diagram.marks)
+    for node in diagram.boxes.values():
+        _frame(ax, node)
+        texts += node.label + node.title + node.notes
+        marks += node.marks
     for lit, colour, weight in (False, MUTED, 0.7), (True, INK, 2.2):
-        lines = [line for e in diagram.edges if e.lit == lit for line in e.lines]
+        lines = [
+            line for b in diagram.boxes.values() if b.lit == lit for line in b.branch
+        ]
         ax.add_artist(LineCollection(lines, colors=colour, linewidths=weight))
-    _write(ax, (text for edge in diagram.edges for text in edge.texts))
-    for box in diagram.boxes:
-        _frame(ax, box)
-        _write(ax, box.texts)
-    _write(ax, diagram.texts)
-    _mark(ax, [*diagram.marks, *(m for box in diagram.boxes for m in box.marks)])
+    for text in texts:
+        baseline = text.y + 0.34 * text.size
+        ax.text(text.x, baseline, text.text, size=text.size, ha=text.align)
+    _mark(ax, marks)
     return figure
 
 
-def _frame(ax: Axes, box: Box) -> None:
-    leaf = box.kind == "leaf"
-    colour = COLOURS[box.colour or 0] if leaf else MUTED
-    fill = {"fc": colour, "alpha": 0.13} if leaf else {"fc": WASH}
-    dashes = "-" if leaf or box.kind == "question" else (0, (4, 2.5))
-    rim = {"ec": INK, "lw": 2} if box.lit else {"ec": colour, "lw": 0.8}
-    shape = f"round,pad=0,rounding_size={7 if leaf else 2}"
-    looks: list[Any] = [{**fill, "ec": "none"}, {**rim, "fc": "none", "ls": dashes}]
-    for look in looks:
-        ax.add_artist(
-            FancyBboxPatch((box.x, box.y), box.width, box.height, shape, **look)
-        )
-
-
-def _write(ax: Axes, texts: Iterable[Text]) -> None:
-    for text in texts:
-        baseline = text.y + 0.34 * text.size
-        colour = MUTED if text.muted else INK
-        ax.text(text.x, baseline, text.text, size=text.size, c=colour, ha=text.align)
+def _frame(ax: Axes, node: Box) -> None:
+    leaf = node.entry.kind == "leaf"
+    patch = box(ax, *node.frame, COLOURS[node.entry.colour or 0] if leaf else MUTED)
+    patch.set_boxstyle("round", pad=0, rounding_size=7 if leaf else 2)
+    if not leaf:
+        patch.set(fc=WASH, ls="-" if node.entry.kind == "question" else (0, (4, 2.5)))
+    if node.lit:
+        patch.set(ec=INK, lw=2)
 
 
 def _mark(ax: Axes, marks: list[Mark]) -> None:

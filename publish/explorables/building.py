@@ -12,7 +12,7 @@ from publish.explorables.controls import Control
 from publish.explorables.marks import COLOURS, SHAPES, box, dot, text
 from publish.explorables.states import Explorable, Pieces
 
-ROW = 30  # the height of a candidate
+ROW = 30  # the least height of a candidate
 BAR = 66  # the length that stands for the root's entropy
 
 
@@ -30,11 +30,9 @@ def build(X: Array, y: Array, names: Sequence[str], *, lang: str) -> Explorable:
         for rule in rules
     ]
     contests = [tree.candidates(X[rows], y[rows]) for rows in groups]
-    # As the tree grows down, the list of candidates under it gets shorter.
-    height = max(
-        diagram.SCALE * max(b.y + b.height for b in stage.boxes) + 26 + ROW * len(found)
-        for stage, found in zip(stages[1:], contests, strict=True)
-    )
+    # The candidates share all the room that the growing tree leaves under it.
+    tops = [diagram.SCALE * stage.height + 20 for stage in stages]
+    height = max(tops[n + 1] + ROW * len(found) for n, found in enumerate(contests))
     # A question takes a step to open, one for each candidate, and one to decide.
     steps = [(n, i) for n, found in enumerate(contests) for i in range(len(found) + 2)]
     headings = (
@@ -61,22 +59,21 @@ def build(X: Array, y: Array, names: Sequence[str], *, lang: str) -> Explorable:
         rule, found = rules[n], contests[n]
         decided = tried > len(found)
         stage = stages[n + decided]
-        for edge in stage.edges:
-            yield from diagram.branch(edge, "muted thin fade")
-            yield from diagram.texts(edge.texts, "fade")
-        for node in stage.boxes:
+        for node in stage.boxes.values():
+            yield from diagram.branch(node, "muted thin fade")
+            yield from diagram.texts(node.label, "fade")
             yield from diagram.card(node, "fade")
         path = tuple(condition.value for condition in rule.conditions)
-        [here] = (each for each in stage.boxes if each.replies == path)
-        yield diagram.rim(here, "line thick", "here")
-        top = height - ROW * len(found)
+        yield diagram.rim(stage.boxes[path], "line thick", "here")
+        top = tops[n + decided]
+        row = (height - top) / len(found)
         for name, x, side in headings:
             yield text(name, (x, top - 9), f"small muted {side}", side)
         for i, each in enumerate(found):
             won = decided and each.column == rule.node.column
-            level = top + ROW * i
+            level = top + row * i + (row - ROW) / 2
             look, name = "card green" if won else "wash", names[each.column]
-            yield box((4, level), 352, ROW - 2, look, f"row {name}")
+            yield box((4, top + row * i), 352, row - 2, look, f"row {name}")
             yield text(f"{name}?", (10, level + 14), "start", f"name {name}")
             yield from parts(each, y[groups[n]], level)
             if i < tried:

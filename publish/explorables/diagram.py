@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from mlbook.figures import tree_layout
-from mlbook.figures.tree_layout import Box, Diagram, Edge
+from mlbook.figures.style import NORMAL
+from mlbook.figures.tree_layout import Box, Diagram
 from publish.explorables.marks import (
     COLOURS,
     SHAPES,
@@ -21,8 +22,8 @@ ALIGNED = {"left": "start", "center": "", "right": "end"}
 
 def texts(lines: Iterable[tree_layout.Text], look: str = "") -> Iterator[Mark]:
     for each in lines:
-        size = "small" if each.size < tree_layout.TITLE else ""
-        looks = f"{size} {ALIGNED[each.align]} {'muted' * each.muted} {look}"
+        size = "small" if each.size < NORMAL else ""
+        looks = f"{size} {ALIGNED[each.align]} {look}"
         yield text(each.text, (SCALE * each.x, SCALE * each.y), " ".join(looks.split()))
 
 
@@ -39,18 +40,18 @@ def key(diagram: Diagram) -> Iterator[Mark]:
 
 
 def rim(node: Box, look: str, key: str = "") -> Mark:
-    at = SCALE * node.x, SCALE * node.y
-    radius = 7 if node.kind == "leaf" else 2
-    return box(at, SCALE * node.width, SCALE * node.height, look, key, radius)
+    x, y, width, height = (SCALE * length for length in node.frame)
+    return box((x, y), width, height, look, key, 7 if node.entry.kind == "leaf" else 2)
 
 
 def card(node: Box, look: str = "") -> Iterator[Mark]:
-    colour = "muted" if node.colour is None else COLOURS[node.colour]
-    yield rim(node, f"card {colour} {'dashed' * (node.kind == 'open')} {look}")
-    yield from texts(node.texts, look)
+    entry = node.entry
+    colour = "muted" if entry.colour is None else COLOURS[entry.colour]
+    yield rim(node, f"card {colour} {'dashed' * (entry.kind == 'open')} {look}")
+    yield from texts(node.title + node.notes, look)
     yield from markers(node.marks, look)
 
 
-def branch(edge: Edge, look: str) -> Iterator[Mark]:
-    for points in edge.lines:
+def branch(node: Box, look: str) -> Iterator[Mark]:
+    for points in node.branch:
         yield line([(SCALE * x, SCALE * y) for x, y in points], look)

@@ -31,31 +31,27 @@ def build(root: tree.Node, names: Sequence[str], *, lang: str) -> Explorable:
             said.append(f"{names[node.column]}? {reply}.")
             node, path = node.branches[reply], (*path, reply)
         passed = {path[:i] for i in range(len(path) + 1)}
-        ahead = {b.replies for b in whole.boxes if b.replies[: len(path)] == path}
-        for edge in sorted(whole.edges, key=lambda edge: edge.replies in passed):
-            look = "" if edge.replies in passed | ahead else "faint"
-            lit = edge.replies in passed
-            yield from diagram.branch(
-                edge, "thick fade" if lit else f"muted thin {look}"
-            )
-            if edge.replies[:-1] in passed:  # its question has been asked: offer it
-                [label] = diagram.texts(edge.texts)
+        ahead = {key for key in whole.boxes if key[: len(path)] == path}
+        for key in sorted(whole.boxes, key=lambda key: key in passed):
+            each, look = whole.boxes[key], "" if key in passed | ahead else "faint"
+            weight = "thick fade" if key in passed else f"muted thin {look}"
+            yield from diagram.branch(each, weight)
+            if key and key[:-1] in passed:  # its question has been asked: offer it
+                [label] = diagram.texts(each.label)
                 wide = breadth(label.words) + 14
-                offer = "card blue" if edge.replies[:-1] == path else "paper"
+                offer = "card blue" if key[:-1] == path else "paper"
                 button = box((label.x - wide / 2, label.y - 8), wide, 16, offer)
-                yield button._replace(pick=answer(edge.replies))
-            yield from diagram.texts(edge.texts, look)
-        for each in whole.boxes:
-            look = "" if each.replies in passed | ahead else "faint"
+                yield button._replace(pick=answer(key))
+            yield from diagram.texts(each.label, look)
+        for key, each in whole.boxes.items():
+            look = "" if key in passed | ahead else "faint"
             frame, *inside = diagram.card(each, look)
-            turn = len(each.replies)
-            if each.replies in passed - {path}:  # a question to go back to
-                frame = frame._replace(pick=(TURNS[turn], 0))
-            elif each.replies and each.replies[:-1] in passed:
-                frame = frame._replace(pick=answer(each.replies))
+            if key in passed - {path}:  # a question to go back to
+                frame = frame._replace(pick=(TURNS[len(key)], 0))
+            elif key and key[:-1] in passed:
+                frame = frame._replace(pick=answer(key))
             yield from (frame, *inside)
-        [here] = (each for each in whole.boxes if each.replies == path)
-        yield diagram.rim(here, "line thick", "here")
+        yield diagram.rim(whole.boxes[path], "line thick", "here")
         yield from map(Limit, TURNS[len(path) + bool(node.branches) :])
         yield from said
         if node.branches:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from mlbook.language import number
-from publish.explorables.marks import Mark, Point, box, line, text
+from publish.explorables.marks import Mark, Point, box, breadth, line, text
 
 Ticks = Mapping[float, str]
 
@@ -72,7 +72,7 @@ class Plot:
         if x_name:
             yield text(x_name, ((left + right) / 2, bottom + 26))
         if y_name:
-            margin = 15 + 5.6 * max(map(len, up.values()), default=0)
+            margin = 16 + max(map(breadth, up.values()), default=0)
             yield text(y_name, (left - margin, (top + bottom) / 2), "upright")
 
     def grid(self, levels: Iterable[float]) -> Iterator[Mark]:

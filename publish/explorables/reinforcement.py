@@ -54,7 +54,7 @@ def build(
     def arrow(cell: rooms.Cell, move: int) -> Mark:
         down, right = rooms.MOVES[move]
         d = path(ARROW @ [[right, down], [-down, right]]) + "z"
-        return outline(d, middle(cell), "quick", f"arrow {cell}")
+        return outline(d, middle(cell), "edged quick", f"arrow {cell}")
 
     def frame() -> Pieces:
         for row, column in np.ndindex(room.shape):
@@ -82,7 +82,9 @@ def build(
                 yield tile(cell, "purple", tenths / 25)
         steps = sorted({tuple(sorted(pair)) for pair in pairwise(episode.path)})
         yield Mark("line orange band faint", d=path(map(middle, route)))
-        yield Mark("line blue", d="".join(path(map(middle, s)) for s in steps))
+        # A long walk covers the whole floor, and would hide the arrows.
+        walk = "line blue" if episode.moves < 3 * shortest else "line blue thin soft"
+        yield Mark(walk, d="".join(path(map(middle, s)) for s in steps))
         yield from (arrow(cell, qlearning.best(episode.Q[cell])) for cell in tried)
         yield tile(room.start, "line blue")
         yield dot("star", middle(room.goal), 0.42 * size, "green edged")

@@ -17,7 +17,6 @@ from mlbook.figures.style import (
     MUTED,
     ORANGE,
     PAPER,
-    RULE,
     SETTINGS,
     WIDTH,
     ticks,
@@ -37,8 +36,6 @@ PLAIN: dict[Any, Any] = {
     "image.interpolation": "none",
     "lines.markersize": 3.8,
     "legend.frameon": True,
-    "legend.facecolor": PAPER,
-    "legend.edgecolor": RULE,
     "legend.framealpha": 0.9,
     "legend.handletextpad": 0.5,
 }

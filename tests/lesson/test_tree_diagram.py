@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from mlbook import datasets, tree
 from mlbook.figures.lettering import width
-from mlbook.figures.tree_layout import layout
+from mlbook.figures.tree_layout import PAGE, layout
 from mlbook.figures.trees import draw_tree
 
 WORDS = [
@@ -44,7 +44,8 @@ def random_tree(seed):
 
 
 def frame(box):
-    return box.x, box.y, box.x + box.width, box.y + box.height
+    x, y, across, down = box.frame
+    return x, y, x + across, y + down
 
 
 def extent(text):
@@ -82,12 +83,13 @@ def evenings(lang="en"):
 def test_nothing_overlaps_or_sticks_out(lang, seed, lit, step):
     root, names, row = random_tree(seed)
     diagram = layout(root, names, lang=lang, row=row if lit else None, step=step)
-    loose = [*diagram.texts, *(text for edge in diagram.edges for text in edge.texts)]
-    parts = [*map(frame, diagram.boxes), *map(extent, loose), *map(spot, diagram.marks)]
+    boxes = diagram.boxes.values()
+    loose = [*diagram.texts, *(text for box in boxes for text in box.label)]
+    parts = [*map(frame, boxes), *map(extent, loose), *map(spot, diagram.marks)]
     assert all(apart(a, b) for a, b in combinations(parts, 2))
-    assert all(inside(part, (0, 0, diagram.width, diagram.height)) for part in parts)
-    for box in diagram.boxes:
-        contents = [*map(extent, box.texts), *map(spot, box.marks)]
+    assert all(inside(part, (0, 0, PAGE, diagram.height)) for part in parts)
+    for box in boxes:
+        contents = [*map(extent, box.title + box.notes), *map(spot, box.marks)]
         assert all(inside(part, frame(box)) for part in contents)
         assert all(apart(a, b) for a, b in combinations(contents, 2))
 
@@ -96,12 +98,12 @@ def test_nothing_overlaps_or_sticks_out(lang, seed, lit, step):
 def test_a_tree_is_shown_whole_or_says_that_it_is_cut(seed):
     root, names, _ = random_tree(seed)
     diagram = layout(root, names, lang="en")
-    hiding = [box for box in diagram.boxes if box.kind == "cut"]
+    hiding = [box for box in diagram.boxes.values() if box.entry.kind == "cut"]
     assert bool(hiding) == (len(diagram.boxes) < len(list(tree.walk(root))))
     assert bool(hiding) == any("Dashed" in text.text for text in diagram.texts)
-    assert [e.replies for e in diagram.edges if e.replies[:-1] == ()] == [
-        box.replies for box in diagram.boxes if len(box.replies) == 1
-    ]
+    for key, box in list(diagram.boxes.items())[1:]:
+        assert box.branch[0][0][1] == diagram.boxes[key[:-1]].bottom
+        assert inside(box.branch[-1][-1] * 2, frame(box))
 
 
 @pytest.mark.parametrize(
@@ -117,26 +119,25 @@ def test_a_cut_tree_gives_its_full_size(lang, note):
 def test_the_path_is_lit_even_below_the_cut():
     diagram = layout(*evenings(), lang="en", row=["Near", "No", "Yes"], max_depth=1)
     path = [("No",), ("No", "Near"), ("No", "Near", "Yes")]
-    assert [edge.replies for edge in diagram.edges if edge.lit] == path
-    assert [box.replies for box in diagram.boxes if box.lit] == [(), *path]
+    assert [key for key, box in diagram.boxes.items() if box.lit] == [(), *path]
 
 
 def test_boxes_stay_in_place_as_the_tree_grows():
     root, names = evenings()
-    final = {box.replies: frame(box) for box in layout(root, names, lang="en").boxes}
+    final = layout(root, names, lang="en").boxes
     for step, count in enumerate([1, 3, 6, 8]):
         boxes = layout(root, names, lang="en", step=step).boxes
         assert len(boxes) == count
-        assert all(frame(box) == final[box.replies] for box in boxes)
-        waiting = [box.texts[0].text for box in boxes if box.kind == "open"]
+        assert all(box.frame == final[key].frame for key, box in boxes.items())
+        waiting = [b.title[0].text for b in boxes.values() if b.entry.kind == "open"]
         assert waiting == (["?"] if step < 3 else [])
 
 
 def test_a_box_shows_its_classes_as_marks_or_as_a_bar():
-    marks = layout(*evenings(), lang="en").boxes[0].marks
+    marks = layout(*evenings(), lang="en").boxes[()].marks
     assert np.bincount([mark.colour for mark in marks]).tolist() == [5, 3, 1, 1]
     root = tree.grow(np.zeros((40, 1)), ["a"] * 10 + ["b"] * 30)
-    a, b = layout(root, ["x"], lang="en", classes=["a", "b"]).boxes[0].marks
+    a, b = layout(root, ["x"], lang="en", classes=["a", "b"]).boxes[()].marks
     assert (a.colour, b.colour, b.length / a.length) == (0, 1, pytest.approx(3))
 
 
