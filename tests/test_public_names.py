@@ -79,6 +79,41 @@ pca.Model: mean components shares
 qlearning.episodes: room count explore rate seed known
 qlearning.route: room Q
 qlearning.Episode: path Q
+figures.clusters.draw_centres: states lang
+figures.clusters.draw_groups: X clusters y names lang
+figures.clusters.draw_line: X states name lang
+figures.comparison.draw_borders: X y models lang
+figures.diagrams.draw_folds: count lang
+figures.diagrams.draw_split: train valid test lang
+figures.diagrams.draw_steps: choices lang
+figures.diagrams.draw_table: X y lang
+figures.digits.draw_lookalikes: X y cases lang
+figures.digits.draw_pixels: pixels lang
+figures.lines.draw_descents: X y rates count lang
+figures.lines.draw_landscape: X y lang
+figures.losses.draw_confusion: counts classes names lang
+figures.losses.draw_losses: options curves name lang shares
+figures.losses.draw_misses: misses lang
+figures.pictures.draw_gallery: pictures captions columns full
+figures.queues.draw_queues: y scores k relevant lang
+figures.robot.draw_arrows: room tables
+figures.robot.draw_room: room lang
+figures.shadows.draw_components: model full lang
+figures.shadows.draw_map: Z digits lang
+figures.shadows.draw_rebuilt: X rebuilt counts full lang
+figures.shadows.draw_shadows: X directions y lang
+figures.students.draw_exception: X y row k lang
+figures.students.draw_mistakes: X y predicted lang
+figures.students.draw_neighbours: X y query k lang
+figures.students.draw_regions: X y ks lang
+figures.students.draw_seen_and_unseen: X y row lang
+figures.students.draw_units: X y query k lang
+figures.surprise.draw_boxes: boxes lang
+figures.surprise.draw_halving: secret questions lang
+figures.surprise.draw_pairs: counts lang
+figures.tasks.draw_tasks: classified fitted ranked clustered reduced lang
+figures.tree_answers.draw_tree_regions: X y roots parts lang
+figures.trees.draw_tree: root names lang row step max_depth classes
 """
 ENTRIES = dict(
     line.split(": ") for line in KEPT.replace("\n    ", " ").strip().splitlines()
