@@ -50,20 +50,13 @@ def features(X: ArrayLike, name: str = "X") -> Array:
     return table
 
 
-def queries(rows: ArrayLike, X: Array, name: str = "queries") -> Array:
-    """Like `features`, with as many columns as `X`."""
-    table = features(rows, name)
-    same_width(table.shape[1], X.shape[1], name)
-    return table
-
-
 def names(X: object) -> Names:
     """The column names of a DataFrame, or of the one that gave these `Parameters`."""
     columns = getattr(X, "columns", None)
     return None if columns is None else tuple(columns)
 
 
-def by_name(rows: Any, trained: Names, name: str = "queries") -> Any:
+def by_name(rows: Any, trained: Names, name: str) -> Any:
     """A DataFrame with its columns in the order of training; other rows as they are."""
     given = names(rows)
     if given is None or trained is None or given == trained:
@@ -76,11 +69,17 @@ def by_name(rows: Any, trained: Names, name: str = "queries") -> Any:
     return rows[list(trained)]
 
 
+def queries(rows: ArrayLike, trained: Names, width: int, name: str = "X") -> Array:
+    """`features` with the columns that a model has learnt from, in their order."""
+    table = features(by_name(rows, trained, name), name)
+    same_width(table.shape[1], width, name)
+    return table
+
+
 def tables(X: ArrayLike, rows: ArrayLike, name: str = "queries") -> tuple[Array, Array]:
-    """`features` of X, and `queries` whose columns are matched to those of X."""
-    rows = by_name(rows, names(X), name)
-    X = features(X)
-    return X, queries(rows, X, name)
+    """`features` of X, and `queries` with its columns."""
+    table = features(X)
+    return table, queries(rows, names(X), table.shape[1], name)
 
 
 class Parameters(np.ndarray[Any, Any]):
@@ -114,12 +113,6 @@ def same_width(width: int, trained: int, name: str) -> None:
         )
 
 
-def is_missing(value: Any) -> bool:
-    """Whether this is None, NaN, or pandas' NA or NaT."""
-    same = value == value
-    return value is None or not (isinstance(same, bool | np.bool_) and same)
-
-
 def labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Array:
     """One label for each of `rows` objects, none of them missing."""
     column = np.asarray(y)
@@ -141,12 +134,38 @@ def labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Array:
         for kind in set(map(type, column)):
             if not issubclass(kind, Hashable):
                 raise ValueError(f"{name} holds a {kind.__name__}, which is no label")
-        missing = np.array([is_missing(label) for label in column])
+        missing = np.array([_is_missing(label) for label in column])
     else:
         missing = column != column
     if missing.any():
         raise ValueError(f"{name} has no label in row {missing.argmax()}")
     return column
+
+
+def _is_missing(value: Any) -> bool:
+    """Whether this is None, NaN, or pandas' NA or NaT."""
+    same = value == value
+    return value is None or not (isinstance(same, bool | np.bool_) and same)
+
+
+def flags(y: ArrayLike, rows: int | None = None, name: str = "y") -> Array:
+    """True or False for each of `rows` objects; 1 and 0 will do."""
+    column = labels(y, rows, name)
+    for value in dict.fromkeys(column.tolist()):
+        if value not in (True, False):
+            raise ValueError(
+                f"{name} must hold only True and False, but it holds {value!r}; "
+                f'compare it with the class that you seek, as in {name} == "Yes"'
+            )
+    return column.astype(bool)
+
+
+def two_classes(y: ArrayLike, rows: int | None = None) -> Array:
+    """Like `flags`, with at least one of each."""
+    y = flags(y, rows)
+    if y.all() or not y.any():
+        raise ValueError(f"y must hold both True and False, but it is all {y[0]}")
+    return y
 
 
 def numbers(y: ArrayLike, rows: int | None = None, name: str = "y") -> Array:
@@ -174,13 +193,12 @@ def _kinds(column: Array) -> set[str]:
     }
 
 
-def whole(value: Any, name: str, low: int, high: int | None = None) -> int:
+def whole(value: Any, name: str, low: int, high: float = np.inf) -> int:
     """A whole number from `low` to `high`."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        number = int(value)
-        if low <= number and (high is None or number <= high):
-            return number
-    span = f"of at least {low}" if high is None else f"from {low} to {high}"
+    number = isinstance(value, Integral) and not isinstance(value, bool)
+    if number and low <= value <= high:
+        return int(value)
+    span = f"of at least {low}" if high == np.inf else f"from {low} to {high}"
     raise _wrong(name, f"a whole number {span}", value)
 
 

@@ -52,15 +52,15 @@ def loss(y: ArrayLike, predicted: ArrayLike) -> float:
 
 def precision(y: ArrayLike, predicted: ArrayLike) -> float:
     """`share_confirmed` of two columns of True and False; 0 if none is flagged."""
-    y = _flags(y, None, "y")
-    flagged = _flags(predicted, len(y), "predicted")
+    y = checks.flags(y)
+    flagged = checks.flags(predicted, len(y), "predicted")
     return share_confirmed(y, flagged) if flagged.any() else 0.0
 
 
 def recall(y: ArrayLike, predicted: ArrayLike) -> float:
     """`share_caught` of two columns of True and False."""
-    y = _flags(y, None, "y")
-    flagged = _flags(predicted, len(y), "predicted")
+    y = checks.flags(y)
+    flagged = checks.flags(predicted, len(y), "predicted")
     if not y.any():
         raise ValueError("y holds no True, so there is nothing to catch")
     return share_caught(y, flagged)
@@ -68,11 +68,8 @@ def recall(y: ArrayLike, predicted: ArrayLike) -> float:
 
 def roc_auc(y: ArrayLike, scores: ArrayLike) -> float:
     """The area under the ROC curve, for labels of True and False and any scores."""
-    y = _flags(y, None, "y")
-    scores = checks.numbers(scores, len(y), "scores")
-    if y.all() or not y.any():
-        raise ValueError(f"y must hold both True and False, but it is all {y[0]}")
-    return share_in_order(y, scores)
+    y = checks.two_classes(y)
+    return share_in_order(y, checks.numbers(scores, len(y), "scores"))
 
 
 def confusion_matrix(
@@ -95,7 +92,8 @@ def confusion_matrix(
     if len(place) < len(names) or not seen <= place.keys():
         raise ValueError(f"classes must name each of {seen} once, but it is {names}")
     counts = np.zeros((len(names), len(names)), dtype=int)
-    np.add.at(counts, ([place[v] for v in y], [place[v] for v in predicted]), 1)
+    for label, prediction in zip(y, predicted, strict=True):
+        counts[place[label], place[prediction]] += 1
     return counts
 
 
@@ -117,15 +115,3 @@ def baseline(y: ArrayLike, n: int) -> Array:
     """`n` predictions of the model that always names the commonest class of y."""
     y = checks.labels(y)
     return np.full(checks.whole(n, "n", 1), vote(list(y)), dtype=y.dtype)
-
-
-def _flags(values: ArrayLike, rows: int | None, name: str) -> Array:
-    """A column of True and False, which may be written as 1 and 0."""
-    column = checks.labels(values, rows, name)
-    for value in column.tolist():
-        if value not in (True, False):
-            raise ValueError(
-                f"{name} must hold only True and False, but it holds {value!r}; "
-                f'compare it with the class that you seek, as in {name} == "Yes"'
-            )
-    return column.astype(bool)

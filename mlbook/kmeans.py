@@ -123,8 +123,7 @@ def _none_empty(X: Array, centres: Array, clusters: Array) -> Array:
 def _matched(X: ArrayLike, state: State) -> Array:
     """X as an array, with the columns that the centroids have."""
     checks.instance(state, State, "state")
-    X = checks.by_name(X, checks.names(state.centres), "X")
-    return checks.queries(X, state.centres, "X")
+    return checks.queries(X, checks.names(state.centres), state.centres.shape[1])
 
 
 def _check_count(X: Array, k: int) -> None:

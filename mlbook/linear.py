@@ -63,10 +63,9 @@ def fit(X: ArrayLike, y: ArrayLike, penalty: float = 0) -> Array:
 
 def predict(parameters: ArrayLike, X: ArrayLike) -> Array:
     """`line` for any table."""
-    X = checks.features(checks.by_name(X, checks.names(parameters), "X"))
+    names = checks.names(parameters)
     parameters = checks.numbers(parameters, name="parameters")
-    checks.same_width(X.shape[1], len(parameters) - 1, "X")
-    return line(X, parameters)
+    return line(checks.queries(X, names, len(parameters) - 1), parameters)
 
 
 @dataclass(frozen=True)

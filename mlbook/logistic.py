@@ -40,12 +40,7 @@ def fit(X: ArrayLike, y: ArrayLike) -> Array:
     """
     names = checks.names(X)
     X = checks.features(X)
-    y = checks.labels(y, len(X))
-    if not set(y.tolist()) <= {False, True}:
-        raise ValueError("y must be true or false, such as y == 'Yes'")
-    y = y.astype(bool)
-    if y.all() or not y.any():
-        raise ValueError(f"every label in y is {y[0]}; both classes are needed")
+    y = checks.two_classes(y, len(X))
     middle = centre(X)
     axes = round_axes(X - middle)
     found = settle(log_loss, gradient, (X - middle) @ axes, y, enough=1e-6)

@@ -109,8 +109,7 @@ def fit(
 def probabilities(model: Model, X: ArrayLike) -> Array:
     """`forward` for any table: a column for each of the model's classes."""
     checks.instance(model, Model, "model")
-    X = checks.features(checks.by_name(X, model.columns, "X"))
-    checks.same_width(X.shape[1], len(model.layers[0]) - 1, "X")
+    X = checks.queries(X, model.columns, len(model.layers[0]) - 1)
     return forward(X, model.layers)
 
 

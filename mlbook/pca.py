@@ -51,8 +51,7 @@ def fit(X: ArrayLike, count: int) -> Model:
 def project(model: Model, X: ArrayLike) -> Array:
     """The projections of any table: a new feature for each component."""
     checks.instance(model, Model, "model")
-    X = checks.by_name(X, checks.names(model.mean), "X")
-    X = checks.queries(X, model.components, "X")
+    X = checks.queries(X, checks.names(model.mean), len(model.mean))
     return shadow(X, model.mean, model.components)
 
 

@@ -50,25 +50,22 @@ def fit(X: ArrayLike, y: ArrayLike) -> Array:
 
 def score(weights: ArrayLike, X: ArrayLike) -> Array:
     """The weighted sum of each row of any table. Sort by it, highest first."""
-    X = checks.features(checks.by_name(X, checks.names(weights), "X"))
+    names = checks.names(weights)
     weights = checks.numbers(weights, name="weights")
-    checks.same_width(X.shape[1], len(weights), "X")
-    return X @ weights
+    return checks.queries(X, names, len(weights)) @ weights
 
 
 def ranked(y: Array, scores: Array) -> Array:
     """y by falling score; tied examples share their mean."""
+    # Equal scores form a tie. `tie` is each example's, counting from the top.
     _, tie, sizes = np.unique(-scores, return_inverse=True, return_counts=True)
-    totals = np.bincount(tie, weights=y)
+    totals = np.bincount(tie, weights=y)  # of y, in each tie
     return np.repeat(totals / sizes, sizes)
 
 
 def precision_at(y: ArrayLike, scores: ArrayLike, k: int) -> float:
     """The share of relevant examples among the k with the highest scores."""
-    y, top = _top(y, scores, k)
-    if not ((y == 0) | (y == 1)).all():
-        raise ValueError("for precision, y must hold only True and False, or 1 and 0")
-    return float(top.mean())
+    return float(_top(checks.flags(y), scores, k).mean())
 
 
 def ndcg(y: ArrayLike, scores: ArrayLike, k: int) -> float:
@@ -76,18 +73,18 @@ def ndcg(y: ArrayLike, scores: ArrayLike, k: int) -> float:
 
     When nothing is relevant it is 0, as in scikit-learn.
     """
-    y, top = _top(y, scores, k)
+    y = checks.numbers(y)
+    top = _top(y, scores, k)
     if y.min() < 0:
         raise ValueError(f"relevance cannot be negative, but y has {y.min():g}")
     best = dcg(np.sort(y)[::-1][:k])
     return min(dcg(top) / best, 1.0) if best else 0.0
 
 
-def _top(y: ArrayLike, scores: ArrayLike, k: int) -> tuple[Array, Array]:
-    """y as an array, and the relevance in the first k places."""
-    y = checks.numbers(y)
+def _top(y: Array, scores: ArrayLike, k: int) -> Array:
+    """The relevance in the first k places."""
     scores = checks.numbers(scores, len(y), "scores")
-    return y, ranked(y, scores)[: checks.whole(k, "k", 1, len(y))]
+    return ranked(y, scores)[: checks.whole(k, "k", 1, len(y))]
 
 
 def _groups(X: Array, y: Array) -> list[Array]:

@@ -17,10 +17,11 @@ def z_scores(X: Array, known: Array) -> Array:
 
 def standardise(X: ArrayLike, known: ArrayLike) -> Array:
     """`z_scores` of any table. Pass the training rows as `known`."""
-    X = checks.by_name(X, checks.names(known), "X")
+    names = checks.names(known)
     known = checks.features(known, "known")
+    X = checks.queries(X, names, known.shape[1])
     try:
         with np.errstate(all="raise", under="ignore"):
-            return z_scores(checks.queries(X, known, "X"), known)
+            return z_scores(X, known)
     except FloatingPointError:
         raise ValueError("a column of known varies too little to divide by") from None

@@ -86,9 +86,9 @@ def test_the_gradient_is_the_slope_of_the_loss():
 @pytest.mark.parametrize(
     ("y", "cause"),
     [
-        (["Yes", "No"], "true or false"),
-        ([1, 2], "true or false"),
-        ([True, True], "both classes"),
+        (["Yes", "No"], "only True and False"),
+        ([1, 2], "only True and False"),
+        ([True, True], "both True and False"),
         ([True, None], "no label in row 1"),
         ([True], "1 labels for 2 rows"),
     ],
