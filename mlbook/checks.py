@@ -31,16 +31,21 @@ def floats(values: ArrayLike, name: str) -> Array:
         ) from None
 
 
-def features(X: ArrayLike, name: str = "X") -> Array:
-    """A table of finite numbers, a row for each object."""
-    table = floats(X, name)
+def shaped(table: Array, name: str) -> Array:
+    """The array, if it has rows and columns."""
     if table.shape[:1] == (0,):
         raise ValueError(f"{name} has 0 rows; at least 1 is needed")
     if table.ndim != 2 or table.shape[1] == 0:
         raise ValueError(
             f"{name} must be a table of rows and columns, such as [[1, 2]], "
-            f"but its shape is {table.shape}"
+            f"in rows of one length, but its shape is {table.shape}"
         )
+    return table
+
+
+def features(X: ArrayLike, name: str = "X") -> Array:
+    """A table of finite numbers, a row for each object."""
+    table = shaped(floats(X, name), name)
     if not -LARGEST <= table.min() <= table.max() <= LARGEST:  # NaN fails too
         row, column = np.argwhere(~(np.abs(table) <= LARGEST))[0]
         raise ValueError(
@@ -218,27 +223,26 @@ def listed(values: Iterable[int], name: str) -> list[int]:
     """The values of the hyperparameter `name` that are to be tried."""
     if not np.iterable(values):
         raise _wrong(f"{name}s", "a list, such as [1, 3]", values)
-    if not (values := list(values)):
+    values = list(values)
+    if not values:
         raise ValueError(f"{name}s is empty; give at least one {name} to try")
     return values
 
 
 def share(value: Any, name: str, *, zero: bool = False, one: bool = False) -> float:
     """A number between 0 and 1, which may be either end only if that is allowed."""
-    if isinstance(value, Real):
-        number = float(value)
-        if 0 < number < 1 or (zero and number == 0) or (one and number == 1):
-            return number
+    number = float(value) if isinstance(value, Real) else np.nan
+    if 0 < number < 1 or (zero and number == 0) or (one and number == 1):
+        return number
     low, high = "at least" if zero else "above", "at most" if one else "below"
     raise _wrong(name, f"{low} 0 and {high} 1", value)
 
 
 def amount(value: Any, name: str, *, zero: bool = False) -> float:
     """A finite number above 0, which may be 0 only if that is allowed."""
-    if isinstance(value, Real):
-        number = float(value)
-        if 0 < number < np.inf or (zero and number == 0):
-            return number
+    number = float(value) if isinstance(value, Real) else np.nan
+    if 0 < number < np.inf or (zero and number == 0):
+        return number
     raise _wrong(name, "0 or a positive number" if zero else "a positive number", value)
 
 

@@ -1,7 +1,7 @@
 """Gradient descent: find the parameters with the least loss by walking downhill.
 
-`descend` is the whole idea. The rest spares a linear model's user the choice of
-a learning rate: it makes the valley round, and takes back any step that climbs.
+`descend` is the whole idea. `round_axes` spares a linear model the search for a
+learning rate: it swaps the columns for others, over which the valley is round.
 """
 
 from collections.abc import Callable
@@ -11,11 +11,8 @@ import numpy as np
 
 from mlbook import Array
 
-# Both are functions of X, y and the parameters.
-Loss: TypeAlias = Callable[[Array, Array, Array], float]
+# A function of X, y and the parameters.
 Gradient: TypeAlias = Callable[[Array, Array, Array], Array]
-
-MOST_STEPS = 50_000
 
 
 def descend(
@@ -42,40 +39,6 @@ def trail(
     return points
 
 
-def settle(
-    loss: Loss, gradient: Gradient, X: Array, y: Array, enough: float = 0
-) -> Array:
-    """Descend from zero until the loss stops falling, or is down to `enough`.
-
-    The rate creeps up, and is halved whenever a step gains much less than the
-    slope promised. To cross long flat stretches, each step begins by repeating the
-    last move, as a rolling ball would, until that leads uphill. This is called
-    momentum.
-    """
-    parameters = move = np.zeros(1 + X.shape[1])
-    rate = 0.5
-    least = loss(X, y, parameters)
-    trifle = 1e-14 * abs(least)  # no more than rounding
-    for _ in range(MOST_STEPS):
-        ahead = parameters + move
-        moved = descend(gradient, X, y, ahead, rate, steps=1)
-        height = loss(X, y, moved)
-        promised = np.sum((moved - ahead) ** 2) / rate
-        if height > loss(X, y, ahead) - promised / 3 + trifle:
-            rate = rate / 2
-        elif abs(least - height) <= trifle or height <= enough:
-            return moved
-        elif height > least:
-            move = 0 * move
-        else:
-            move, rate = moved - parameters, 1.05 * rate
-            parameters, least = moved, height
-    raise ValueError(
-        f"the descent has not settled after {MOST_STEPS} steps; look in X for "
-        "values that lie very far from the rest of their column"
-    )
-
-
 def centre(X: Array) -> Array:
     """The mean row. For a constant column it is exactly that constant."""
     return X[0] + (X - X[0]).mean(axis=0)
@@ -89,7 +52,7 @@ def round_axes(centred: Array) -> Array:
     axis, nor does one that repeats others.
     """
     sizes = np.abs(centred).max(axis=0)
-    scale = np.divide(1, sizes, out=np.zeros_like(sizes), where=sizes > 0)
+    scale = 1 / np.where(sizes > 0, sizes, np.inf)  # 0 for a column of zeros
     _, lengths, axes = np.linalg.svd(centred * scale, full_matrices=False)
     kept = lengths > 1e-12 * lengths[0]
     return scale[:, None] * axes[kept].T / lengths[kept] * np.sqrt(len(centred))

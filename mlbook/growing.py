@@ -66,8 +66,8 @@ def asking(
     """The node with its question, and its branches in the order of the whole table."""
     column, threshold = question.column, question.threshold
     if threshold is None:
-        replies = sorted(branches, key=settings.places[column].__getitem__)
-        branches = {reply: branches[reply] for reply in replies}
+        words = settings.words[column]
+        branches = {word: branches[word] for word in words if word in branches}
     return replace(node, column=column, threshold=threshold, branches=branches)
 
 
@@ -94,5 +94,8 @@ def prepare(
     else:
         labels = checks.labels(y, len(table))
     min_leaf = checks.whole(min_leaf, "min_leaf", 1)
-    places = {i: categories.places(table[:, i]) for i in range(len(text)) if text[i]}
-    return table, labels, Settings(criterion, min_leaf, text, places, checks.names(X))
+    words = {}
+    for column in range(len(text)):
+        if text[column]:
+            words[column] = list(dict.fromkeys(table[:, column]))  # without repeats
+    return table, labels, Settings(criterion, min_leaf, text, words, checks.names(X))

@@ -104,8 +104,8 @@ def _last(states: Iterator[State]) -> State:
 
 
 def _assign_in_batches(X: Array, centres: Array) -> Array:
-    firsts = range(0, len(X), BATCH)
-    return np.concatenate([assign(X[i : i + BATCH], centres) for i in firsts])
+    batches = np.array_split(X, 1 + len(X) // BATCH)
+    return np.concatenate([assign(batch, centres) for batch in batches])
 
 
 def _none_empty(X: Array, centres: Array, clusters: Array) -> Array:
@@ -133,4 +133,4 @@ def _check_count(X: Array, k: int) -> None:
     for found in range(k):
         if len(left) == 0:
             raise ValueError(f"{k} clusters need {k} different rows, but X has {found}")
-        left = left[distances(left, left[0]) > 0]
+        left = left[distances(left, left[0]) > 0]  # drop a row and its copies

@@ -47,12 +47,10 @@ def rules(lang: str) -> Language:
 def catalogue(lang: str) -> dict[str, str]:
     """Every translation into a language, by its English text."""
     rules(lang)
-    files = sorted((Path(__file__).parent / "locales" / lang).glob("*.toml"))
-    return {
-        english: text
-        for file in files
-        for english, text in tomllib.loads(file.read_text("utf-8")).items()
-    }
+    texts = {}
+    for file in sorted((Path(__file__).parent / "locales" / lang).glob("*.toml")):
+        texts.update(tomllib.loads(file.read_text("utf-8")))
+    return texts
 
 
 def say(text: str, lang: str) -> str:
@@ -75,7 +73,8 @@ def number(value: float, lang: str, spec: str = "") -> str:
     spec = spec or (".0f" if value % 1 == 0 else "g")
     grouping = "," if abs(value) >= marks.grouped_from else ""
     text = format(float(value), f"z{grouping}{spec}")
-    return text.translate({44: marks.thousands, 46: marks.decimal, 45: "−"})
+    signs = {",": marks.thousands, ".": marks.decimal, "-": "−"}
+    return text.translate(str.maketrans(signs))
 
 
 def plural(n: float, forms: Sequence[str], lang: str, written: str = "") -> str:

@@ -106,6 +106,7 @@ def _text(text: str) -> str:
 def _spelt(model: Model, text: str) -> str:
     checks.instance(model, Model, "model")
     checks.instance(text, str, "text")
-    if strangers := sorted(set(text) - set(model.alphabet)):
+    strangers = sorted(set(text) - set(model.alphabet))
+    if strangers:
         raise ValueError(f"text holds {strangers}, which the training text did not")
     return text

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlbook import Array, checks
-from mlbook.descent import centre, descend, in_units, round_axes, settle
+from mlbook.descent import centre, descend, in_units, round_axes
 
 RUNAWAY = 1e6  # `steps` gives up when the loss has grown so many times
 
@@ -56,7 +56,9 @@ def fit(X: ArrayLike, y: ArrayLike, penalty: float = 0) -> Array:
         pull = np.sqrt(penalty / 2) * np.eye(X.shape[1])
         X, y = np.vstack([X, pull, -pull]), np.append(y, np.zeros(2 * len(pull)))
     axes = round_axes(X)
-    found = settle(mse, gradient, X @ axes, y)
+    # In a round bowl, a step at the rate of 1/2 lands on the very bottom. The
+    # steps after the first only mend rounding errors.
+    found = descend(gradient, X @ axes, y, np.zeros(1 + axes.shape[1]), 0.5, steps=5)
     found[0] += mean
     return checks.remembering(in_units(found, middle, axes), names)
 

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlbook import Array, checks, linear
-from mlbook.descent import centre, in_units, round_axes, settle
+from mlbook.descent import centre, descend, in_units, round_axes
 from mlbook.information import surprise
 from mlbook.linear import line, slopes
+
+MOST_STEPS = 50_000
 
 
 def sigmoid(z: Array) -> Array:
@@ -31,6 +33,34 @@ def gradient(X: Array, y: Array, parameters: Array) -> Array:
     return slopes(X, errors) / np.log(2)
 
 
+def safe_rate(X: Array, y: Array, start: Array, rate: float) -> float:
+    """The rate, halved until a step no longer overshoots."""
+    slope = gradient(X, y, start)
+    # Past the bottom, the new slope opposes the old one.
+    while slope @ gradient(X, y, start - rate * slope) < 0:
+        rate = rate / 2
+    return rate
+
+
+def settle(X: Array, y: Array) -> Array | None:
+    """Descend from zero until the loss stops falling."""
+    here = before = np.zeros(1 + X.shape[1])
+    least, rate = log_loss(X, y, here), 1.0
+    for _ in range(MOST_STEPS):
+        # Repeat the last move, unless that leads uphill.
+        start = here + (here - before)
+        if log_loss(X, y, start) > least:
+            start = here
+        rate = safe_rate(X, y, start, 1.1 * rate)
+        before = here
+        here = descend(gradient, X, y, start, rate, steps=1)
+        loss = log_loss(X, y, here)
+        if loss >= least or loss < 1e-6:
+            return here
+        least = loss
+    return None  # it has not settled
+
+
 def fit(X: ArrayLike, y: ArrayLike) -> Array:
     """The parameters with the least log loss, in the units of X.
 
@@ -43,7 +73,12 @@ def fit(X: ArrayLike, y: ArrayLike) -> Array:
     y = checks.two_classes(y, len(X))
     middle = centre(X)
     axes = round_axes(X - middle)
-    found = settle(log_loss, gradient, (X - middle) @ axes, y, enough=1e-6)
+    found = settle((X - middle) @ axes, y)
+    if found is None:
+        raise ValueError(
+            f"the descent has not settled after {MOST_STEPS} steps; look in X for "
+            "values that lie very far from the rest of their column"
+        )
     return checks.remembering(in_units(found, middle, axes), names)
 
 

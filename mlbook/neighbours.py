@@ -29,7 +29,9 @@ def nearest(X: Array, query: Array, k: int) -> Array:
 def search(X: Array, queries: Array, k: int) -> Iterator[Array]:
     """`nearest` for each query in turn."""
     for query, rows in zip(queries, _shortlists(X, queries, k), strict=True):
-        yield rows[nearest(X[rows], query, k)]
+        places = nearest(X[rows], query, k)  # in the shortlist
+        # `yield` hands over an answer, and carries on when the next is asked for.
+        yield rows[places]
 
 
 def _shortlists(X: Array, queries: Array, k: int) -> Iterator[Array]:
@@ -46,9 +48,11 @@ def _shortlists(X: Array, queries: Array, k: int) -> Iterator[Array]:
         batch = queries[start : start + size]
         rough = -2 * batch @ X.T
         rough += squares
-        # The k-th nearest of some rows is no nearer than the k-th nearest of all.
+        # The k-th nearest of every third row is no nearer than the k-th nearest of
+        # all, and is quicker to find. `partition` sorts just enough to place it.
         some = rough[:, :: min(3, len(X) // k)]
         limits = np.partition(some, k - 1, axis=1)[:, k - 1]
+        # Allow for more than rounding can have added to a rough distance.
         rounding = 1e-12 * (squares.max() + (batch**2).sum(axis=1)) + 1e-300
         for row, limit in zip(rough, limits + rounding, strict=True):
             yield (row <= limit).nonzero()[0]

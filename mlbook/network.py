@@ -99,9 +99,9 @@ def fit(
     except TypeError:
         raise ValueError("y mixes words and numbers; use one kind of label") from None
     middle, spread = centre(X), np.ptp(X, axis=0)
-    scale = np.divide(2, spread, out=np.zeros_like(spread), where=spread > 0)
+    scale = 2 / np.where(spread > 0, spread, np.inf)  # 0 for a constant column
     layers = start([X.shape[1], hidden, len(classes)], seed)
-    Y = y[:, None] == classes
+    Y = y[:, None] == classes  # one-hot: a column for each class
     first, second = train((X - middle) * scale, Y, layers, steps, seed)
     return Model([in_units(first, middle, np.diag(scale)), second], classes, names)
 

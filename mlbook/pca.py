@@ -42,7 +42,7 @@ def fit(X: ArrayLike, count: int) -> Model:
     mean = X.mean(axis=0)
     # The singular value decomposition lists directions at right angles to each
     # other, from the greatest variance to the least.
-    directions = np.linalg.svd(X - mean, full_matrices=False)[2]
+    _, _, directions = np.linalg.svd(X - mean, full_matrices=False)
     components = np.array([_turned(direction) for direction in directions[:count]])
     variances = shadow(X, mean, components).var(axis=0)
     return Model(checks.remembering(mean, names), components, variances / total)

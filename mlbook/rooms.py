@@ -77,7 +77,8 @@ def from_plan(plan: Sequence[str] | str) -> Room:
     if not isinstance(lines, Sequence) or not all(isinstance(s, str) for s in lines):
         raise ValueError('a plan is text, or a list of lines such as ["S.", "#G"]')
     signs = "".join(lines)
-    if strange := set(signs) - set(".#SG"):
+    strange = set(signs) - set(".#SG")
+    if strange:
         raise ValueError(f"a plan holds only . # S G, but not {sorted(strange)}")
     if signs.count("S") != 1 or signs.count("G") != 1:
         raise ValueError("a plan needs exactly one S and one G")

@@ -1,6 +1,6 @@
 """Read a grown tree, ours or scikit-learn's, as paths and rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import floor, log10
 from typing import Any
@@ -69,17 +69,15 @@ def condition(node: Node, reply: Any) -> Condition:
     return Condition(node.column, reply, node.threshold)
 
 
-def walk(root: Node) -> Iterator[Rule]:
+def walk(root: Node) -> list[Rule]:
     """The path to every node, in the order of growth: a parent, then its branches."""
     checks.instance(root, Node, "root")
-    waiting = [Rule((), root)]
-    while waiting:
-        rule = waiting.pop()
-        yield rule
-        waiting += [
-            Rule((*rule.conditions, condition(rule.node, reply)), child)
-            for reply, child in reversed(rule.node.branches.items())
-        ]
+    found = [Rule((), root)]
+    for reply, branch in root.branches.items():
+        first = condition(root, reply)
+        for rule in walk(branch):
+            found.append(Rule((first, *rule.conditions), rule.node))
+    return found
 
 
 def explain(root: Node, row: Any) -> Rule:
@@ -103,26 +101,22 @@ def explain(root: Node, row: Any) -> Rule:
 
 def rules(root: Node) -> list[Rule]:
     """A rule for each leaf, without the conditions that later ones imply."""
-    return [
-        Rule(tuple({(c.column, c.sign): c for c in r.conditions}.values()), r.node)
-        for r in walk(root)
-        if not r.node.branches
-    ]
+    found = []
+    for rule in walk(root):
+        if not rule.node.branches:
+            # Of two conditions with one column and sign, the later is the stricter.
+            strictest = {(c.column, c.sign): c for c in rule.conditions}
+            found.append(Rule(tuple(strictest.values()), rule.node))
+    return found
 
 
 def depth(root: Node) -> int:
     """The most questions that the tree can ask about one example."""
     checks.instance(root, Node, "root")
-    return 1 + max(map(depth, root.branches.values()), default=-1)
-
-
-def prune(root: Node, max_depth: int) -> Node:
-    """The tree that `grow` would have given with this `max_depth`."""
-    checks.instance(root, Node, "root")
-    if checks.whole(max_depth, "max_depth", 0) == 0:
-        return replace(root, column=-1, threshold=None, branches={})
-    kept = {reply: prune(node, max_depth - 1) for reply, node in root.branches.items()}
-    return replace(root, branches=kept)
+    deepest = 0
+    for branch in root.branches.values():
+        deepest = max(deepest, 1 + depth(branch))
+    return deepest
 
 
 def from_sklearn(model: Any, index: int = 0) -> Node:
@@ -136,7 +130,8 @@ def from_sklearn(model: Any, index: int = 0) -> Node:
     if hasattr(model, "classes_"):
         shares = dict(zip(model.classes_.tolist(), value, strict=True))
         counts = {label: round(p * size) for label, p in shares.items() if p}
-        node = replace(node, answer=max(shares, key=shares.__getitem__), counts=counts)
+        answer = list(shares)[np.argmax(value)]
+        node = replace(node, answer=answer, counts=counts)
     if arrays.children_left[index] < 0:
         return node
     return replace(

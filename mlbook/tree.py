@@ -6,8 +6,9 @@ column wins, then the lower threshold; of equally common classes in a node, the 
 met first. A value with no branch gets the answer of the node that asked about it.
 """
 
-# Read `growing` and `questions` next. `rules` puts a grown tree into words.
+# This file checks the arguments. The learning is in `growing` and `questions`.
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -18,19 +19,9 @@ from numpy.typing import ArrayLike
 from mlbook import Array, categories, checks, information
 from mlbook.growing import DEPTH_LIMIT, Node, build, prepare
 from mlbook.questions import contenders, divide
-from mlbook.rules import (
-    Condition,
-    Rule,
-    depth,
-    explain,
-    from_sklearn,
-    prune,
-    rules,
-    walk,
-)
+from mlbook.rules import Condition, Rule, depth, explain, from_sklearn, rules, walk
 
 __all__ = [
-    "DEPTH_LIMIT",
     "Candidate",
     "Condition",
     "Node",
@@ -42,7 +33,6 @@ __all__ = [
     "from_sklearn",
     "grow",
     "predict",
-    "prune",
     "rules",
     "walk",
 ]
@@ -76,7 +66,7 @@ def predict(root: Node, X: ArrayLike) -> Array:
     """The tree's answer for each row of X."""
     checks.instance(root, Node, "root")
     X = categories.queries(X, root.text, root.names, "X")
-    *_, answers = _answers_by_depth(root, X)
+    answers = list(_answers_by_depth(root, X))[-1]
     return checks.labels(answers.tolist())
 
 
@@ -106,22 +96,24 @@ def errors_by_depth(
             errors.append(np.mean((answers - y_valid) ** 2))
         else:
             errors.append(np.mean(answers != y_valid))
+    # Below its deepest leaf, a tree's answers stay as they are.
     return np.array([errors[min(each, len(errors) - 1)] for each in depths])
 
 
 def _answers_by_depth(root: Node, X: Array) -> Iterator[Array]:
     """The answers after no question, after one, and so on, in one reused array."""
     answers = np.empty(len(X), dtype=object)
-    level = [(root, np.arange(len(X)))]
+    level = [(root, np.arange(len(X)))]  # each node, with the rows that reach it
     while level:
         below = []
         for node, rows in level:
             answers[rows] = node.answer
             if node.branches:
-                for reply, part in divide(X[rows, node.column], node.threshold).items():
-                    if len(part) and reply in node.branches:
-                        below.append((node.branches[reply], rows[part]))
-        yield answers
+                groups = divide(X[rows, node.column], node.threshold)
+                for reply, group in groups.items():
+                    if len(group) > 0 and reply in node.branches:
+                        below.append((node.branches[reply], rows[group]))
+        yield answers  # hands them over, and carries on when more are asked for
         level = below
 
 
@@ -150,10 +142,13 @@ def candidates(
         return []
     found = []
     for best in contenders(X, y, list(range(X.shape[1])), settings):
-        groups = divide(X[:, best.column], best.threshold)
-        parts = {reply: np.array(rows) for reply, rows in groups.items()}
-        mixed = {reply: _impurity(y[parts[reply]], criterion) for reply in parts}
-        after = sum(len(parts[reply]) * mixed[reply] for reply in parts) / len(y)
+        if best.score == np.inf:
+            continue
+        parts, mixed, after = {}, {}, 0.0
+        for reply, rows in divide(X[:, best.column], best.threshold).items():
+            parts[reply] = np.array(rows)
+            mixed[reply] = _impurity(y[rows], criterion)
+            after += len(rows) * mixed[reply] / len(y)
         gain = max(_impurity(y, criterion) - after, 0.0)
         found.append(Candidate(best.column, best.threshold, parts, mixed, after, gain))
     return found
@@ -163,4 +158,4 @@ def _impurity(y: Array, criterion: str) -> float:
     if criterion == "squared_error":
         return float(y.var())
     measure = information.gini if criterion == "gini" else information.entropy
-    return float(measure(np.bincount(categories.numbered(y))))
+    return float(measure(list(Counter(y.tolist()).values())))

@@ -57,7 +57,7 @@ def build(X: Array, y: Array, names: Sequence[str], *, lang: str) -> Explorable:
         yield from plot.axes(*marks, *names)
 
     def show(depth: int) -> Pieces:
-        cut = tree.prune(root, depth)
+        cut = tree.grow(X, y, "squared_error", depth)
         yield from hang(cut, *span, "", LEVEL * min(2, deepest / max(depth, 1)))
         answers = tree.predict(cut, X)
         for i, (x, label, answer) in enumerate(zip(X[:, 0], y, answers, strict=True)):

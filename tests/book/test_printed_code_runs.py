@@ -77,9 +77,7 @@ PUBLIC = {
     ),
     "information.surprise information.mean_surprise": lambda: grown("entropy"),
     "information.chance_to_differ": lambda: grown("gini"),
-    "growing.build questions.best_question questions.running_means": lambda: grown(
-        "gini"
-    ),
+    "growing.build questions.best_question questions.cut_scores": lambda: grown("gini"),
     "questions.squared_error": lambda: grown("squared_error", amount),
     "forest.random_tree forest.majority growing.columns_to_try": lambda: forest.predict(
         forest.grow(X, y, trees=3), NEW
@@ -87,10 +85,12 @@ PUBLIC = {
     "boosting.boost boosting.total": lambda: boosting.predict(
         boosting.grow(X, amount, trees=3), NEW
     ),
-    "linear.line linear.mse linear.slopes linear.gradient descent.descend": lambda: (
-        linear.fit(X, amount)
+    "linear.line linear.slopes linear.gradient descent.descend": lambda: linear.fit(
+        X, amount
     ),
-    "logistic.sigmoid logistic.log_loss logistic.gradient": lambda: logistic.fit(X, y),
+    "linear.mse": lambda: next(linear.steps(X, amount, 0.1)).loss,
+    "logistic.sigmoid logistic.log_loss logistic.gradient logistic.safe_rate "
+    "logistic.settle": lambda: logistic.fit(X, y),
     "network.relu network.softmax network.forward network.backward network.start "
     "network.train": lambda: network.probabilities(trained(), NEW),
     "letters.contexts letters.count letters.chance letters.log_loss": lambda: (
@@ -133,9 +133,9 @@ WRONG = {
     "growing.build": swapped,
     "growing.columns_to_try": lambda columns: [0],
     "questions.best_question": lambda q: q and replace(q, threshold=q.threshold / 2),
-    "questions.running_means": lambda means: means[..., ::-1],
     "forest.random_tree": swapped,
     "boosting.boost": lambda model: replace(model, trees=model.trees[:1]),
+    "linear.mse": lambda loss: loss / 2,
     "logistic.sigmoid": lambda chance: chance**2,
     "letters.count": lambda model: replace(model, pairs=model.pairs + model.pairs),
     "letters.chance": lambda chance: chance / 2,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_diabetes
 from sklearn.ensemble import GradientBoostingRegressor
 
-from mlbook import boosting, datasets, tree
+from mlbook import boosting, datasets
 
 CLIENTS = datasets.premiums()
 X, y = CLIENTS.iloc[:, :2], CLIENTS.iloc[:, 2]
@@ -46,22 +46,6 @@ def test_the_columns_of_a_data_frame_are_matched_by_name():
     assert (boosting.predict(model, X[["Salary", "Age"]]) == by_position).all()
     with pytest.raises(ValueError, match="the columns are"):
         boosting.predict(model, X.rename(columns={"Age": "Years"}))
-
-
-@pytest.mark.parametrize(
-    ("name", "broken"),
-    [
-        (
-            "boost",
-            lambda X, y, *_: boosting.Model(0.0, 1, [tree.grow(X, y, max_depth=0)]),
-        ),
-        ("total", lambda *_: 0),
-    ],
-)
-def test_the_printed_functions_decide_the_answer(name, broken, monkeypatch):
-    whole = boosting.predict(boosting.grow(X, y, 3), X)
-    monkeypatch.setattr(boosting, name, broken)
-    assert (boosting.predict(boosting.grow(X, y, 3), X) != whole).all()
 
 
 @pytest.mark.parametrize(

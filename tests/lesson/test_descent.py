@@ -36,13 +36,15 @@ def test_a_trail_starts_at_zero():
 
 @pytest.mark.parametrize("unit", [1e-3, 1, 1e3])
 def test_settle_finds_its_own_rate(unit):
-    X, y = np.array([[-unit], [0], [unit]]), np.array([0, 3, 3])
-    found = descent.settle(linear.mse, linear.gradient, X, y)
-    assert found == pytest.approx([2, 1.5 / unit], rel=1e-3)
+    """A quarter of the labels are true at 0 and a half at `unit`: odds of 1/3 and 1."""
+    X, y = unit * np.repeat([[0], [1]], 4, axis=0), np.array([1, 0, 0, 0, 1, 1, 0, 0])
+    assert logistic.settle(X, y) == pytest.approx(
+        np.log(3) * np.array([-1, 1 / unit]), rel=1e-3
+    )
 
 
 def test_a_descent_that_does_not_settle_is_an_error(monkeypatch):
-    monkeypatch.setattr(descent, "MOST_STEPS", 3)
+    monkeypatch.setattr(logistic, "MOST_STEPS", 3)
     with pytest.raises(ValueError, match="not settled after 3 steps"):
         logistic.fit(FRAME, Y)
 

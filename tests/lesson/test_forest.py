@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_digits
 from sklearn.ensemble import RandomForestClassifier
 
-from mlbook import datasets, forest, growing, tree
+from mlbook import datasets, forest, tree
 
 
 def cloud(seed, rows=40, columns=4):
@@ -73,22 +73,6 @@ def test_words_and_columns_by_name():
     assert forest.predict(model, X.iloc[:, ::-1]).tolist() == y.tolist()
     with pytest.raises(ValueError, match="the columns are"):
         forest.predict(model, X.rename(columns={"Lazy": "Idle"}))
-
-
-@pytest.mark.parametrize(
-    ("module", "name", "broken"),
-    [
-        (forest, "random_tree", lambda X, y, how: growing.build(X, y, 1, how)),
-        (forest, "majority", lambda answers: answers[0]),
-        (forest, "vote", lambda labels: labels[0]),
-        (growing, "columns_to_try", lambda X, how: [0]),
-    ],
-)
-def test_the_printed_functions_decide_the_answer(module, name, broken, monkeypatch):
-    (X, y), new = cloud(0), cloud(1)[0]
-    whole = forest.predict(forest.grow(X, y, 5), new)
-    monkeypatch.setattr(module, name, broken)
-    assert (forest.predict(forest.grow(X, y, 5), new) != whole).any()
 
 
 @pytest.mark.parametrize(

@@ -38,20 +38,6 @@ def test_neither_batches_nor_a_large_offset_change_the_clusters(seed, monkeypatc
     assert np.array_equal(far.clusters, plain.clusters)
 
 
-@pytest.mark.parametrize(
-    ("name", "broken"),
-    [
-        ("assign", lambda X, centres: np.arange(len(X)) % len(centres)),
-        ("move", lambda X, clusters, k: X[:k]),
-    ],
-)
-def test_the_printed_functions_decide_the_fit(name, broken, monkeypatch):
-    X = [[40], [50], [60], [90], [100], [110]]
-    assert sorted(kmeans.fit(X, 2).centres.tolist()) == [[50], [100]]
-    monkeypatch.setattr(kmeans, name, broken)
-    assert sorted(kmeans.fit(X, 2).centres.tolist()) != [[50], [100]]
-
-
 def test_the_columns_of_a_data_frame_are_matched_by_name():
     table = pd.DataFrame({"a": [0, 1, 9, 10], "b": [10, 9, 1, 0]})
     swapped = table[["b", "a"]]

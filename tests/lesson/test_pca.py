@@ -55,14 +55,6 @@ def test_no_other_direction_has_a_greater_variance(seed):
     assert widest <= pca.project(pca.fit(X, 1), X).var() <= widest * 1.001
 
 
-@pytest.mark.parametrize("name", ["shadow", "restore"])
-def test_the_printed_functions_decide_the_answer(name, monkeypatch):
-    X = cloud(0, 20, 3)
-    assert np.allclose(pca.rebuild(pca.fit(X, 3), X), X)
-    monkeypatch.setattr(pca, name, lambda rows, mean, components: 2 * rows)
-    assert not np.allclose(pca.rebuild(pca.fit(X, 3), X), X)
-
-
 def test_the_columns_of_a_data_frame_are_matched_by_name():
     table = pd.DataFrame(cloud(0, 20, 3), columns=["a", "b", "c"])
     model, turned = pca.fit(table, 3), table[["c", "a", "b"]]

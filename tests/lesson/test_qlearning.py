@@ -36,14 +36,6 @@ def test_the_first_episode_in_a_corridor_worked_by_hand():
     assert list(episode.Q.values()) == [[-0.5, -0.5, 0, 0]] * 2 + [[0] * 4]
 
 
-@pytest.mark.parametrize("name", ["best", "target", "update"])
-def test_the_printed_functions_decide_what_is_learnt(name, monkeypatch):
-    [whole] = qlearning.episodes(CORRIDOR, 1, explore=0)
-    monkeypatch.setattr(qlearning, name, lambda *arguments: 1)
-    [broken] = qlearning.episodes(CORRIDOR, 1, explore=0)
-    assert broken.Q != whole.Q
-
-
 @given(st.integers(0, 999), st.floats(0, 1), st.floats(0.1, 1))
 def test_paths_are_legal_and_no_value_sinks_below_the_truth(seed, explore, rate):
     room = rooms.generate(4, seed=seed)

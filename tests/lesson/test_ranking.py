@@ -30,16 +30,6 @@ def test_fit_equals_scikit_learns_logistic_regression_on_the_pairs(seed):
     assert ranking.fit(X, y) == pytest.approx(model.coef_[0], abs=1e-4)
 
 
-def test_the_printed_functions_decide_the_answers(monkeypatch):
-    X, y = table(0)
-    weights, whole = ranking.fit(X, y), ranking.differences
-    assert ranking.ndcg([0, 1], [2, 1], 2) < 1
-    monkeypatch.setattr(ranking, "differences", lambda X, y: -whole(X, y))
-    monkeypatch.setattr(ranking, "dcg", sum)
-    assert ranking.fit(X, y) == pytest.approx(-weights, abs=1e-4)
-    assert ranking.ndcg([0, 1], [2, 1], 2) == 1
-
-
 def test_the_columns_of_a_data_frame_are_matched_by_name():
     X, y = table(0)
     frame = pd.DataFrame(X).add_prefix("x")

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_diabetes
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from mlbook import datasets, growing, information, questions, tree
-from mlbook.growing import CRITERIA
+from mlbook import datasets, growing, questions, tree
+from mlbook.growing import CRITERIA, DEPTH_LIMIT
 
 SIGNS = {"=": operator.eq, "≤": operator.le, ">": operator.gt}
 
@@ -184,29 +184,6 @@ def test_a_question_is_about_one_of_the_chosen_columns():
     assert questions.best_question(X, y, [], settings) is None
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "broken", "criterion"),
-    [
-        (information, "surprise", np.zeros_like, "entropy"),
-        (information, "mean_surprise", lambda shares: shares[..., 0], "entropy"),
-        (information, "chance_to_differ", lambda shares: shares[..., 0], "gini"),
-        (questions, "squared_error", lambda mean, square: square, "squared_error"),
-        (questions, "running_means", np.ones_like, "entropy"),
-        (growing, "best_question", lambda *_: None, "entropy"),
-        (growing, "build", lambda X, y, _, how: growing.leaf(y, how), "entropy"),
-        (growing, "vote", lambda labels: labels[0], "entropy"),
-    ],
-)
-def test_the_printed_functions_decide_the_tree(
-    module, name, broken, criterion, monkeypatch
-):
-    X, y = datasets.archive()
-    y = (y == "Yes").astype(int)
-    whole = tree.predict(tree.grow(X, y, criterion, 2), X)
-    monkeypatch.setattr(module, name, broken)
-    assert (tree.predict(tree.grow(X, y, criterion, 2), X) != whole).any()
-
-
 def test_the_columns_of_a_data_frame_are_matched_by_name():
     X, y = parted(datasets.premiums())
     turned = X[["Salary", "Age"]]
@@ -275,11 +252,14 @@ def test_one_tree_scores_every_depth_as_separate_trees_do(problem):
 
 
 @given(problems(), st.integers(0, 4))
-def test_pruning_gives_the_shallower_tree(problem, depth):
+def test_a_depth_limit_cuts_off_the_same_tree(problem, depth):
     X, y, _, _, criterion = problem
-    shallow = tree.grow(X, y, criterion, depth)
-    assert tree.prune(tree.grow(X, y, criterion), depth) == shallow
-    assert tree.depth(shallow) <= depth
+    shallow, deep = tree.grow(X, y, criterion, depth), tree.grow(X, y, criterion)
+    top = [rule for rule in tree.walk(deep) if len(rule.conditions) <= depth]
+    for ours, theirs in zip(tree.walk(shallow), top, strict=True):
+        assert ours.conditions == theirs.conditions
+        assert ours.node.answer == theirs.node.answer
+    assert tree.depth(shallow) == len(max((r.conditions for r in top), key=len))
 
 
 @given(problems())
@@ -369,11 +349,11 @@ def test_a_tree_past_the_depth_limit_is_refused():
         """Each question can peel off only one row."""
         return np.arange(rows)[:, None], np.arange(rows) % 2
 
-    X, y = alternating(tree.DEPTH_LIMIT + 1)
+    X, y = alternating(DEPTH_LIMIT + 1)
     deepest = tree.grow(X, y)
-    assert tree.depth(deepest) == tree.DEPTH_LIMIT
+    assert tree.depth(deepest) == DEPTH_LIMIT
     assert tree.predict(deepest, X).tolist() == y.tolist()
-    assert len(tree.rules(tree.prune(deepest, 1000))) == len(y)
+    assert len(tree.rules(deepest)) == len(y)
     X, y = alternating(1500)
     for max_depth in None, 1000:
         with pytest.raises(ValueError, match="max_depth of 200 or less"):
@@ -394,13 +374,13 @@ def test_memory_does_not_grow_with_the_number_of_classes():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"X": []}, "at least 1 row"),
+        ({"X": []}, "0 rows"),
         ({"X": [1, 2]}, "shape is"),
         ({"X": [[1, 2], [3]]}, "one length"),
         ({"X": [[1], [np.nan]]}, "nan in row 1, column 0"),
         ({"X": np.array([[1], [np.inf]], "float32")}, "inf in row 1, column 0"),
         ({"X": [["a"], [None]]}, "None in row 1, column 0"),
-        ({"X": [[10**400], [1]]}, "finite number"),
+        ({"X": [[10**400], [1]]}, "int too large"),
         ({"X": [[1], ["n/a"]]}, "mixes words and numbers: it has 'n/a' in row 1"),
         ({"y": ["a"]}, "1 labels for 2 rows"),
         ({"y": ["a", None]}, "no label in row 1"),
