@@ -71,7 +71,7 @@ def _is_beside(both: Both) -> bool:
 
 def _is_numbering(both: Both, alone: bool) -> bool:
     """Whether whole numbers that hardly ever repeat serve to tell the rows apart."""
-    values = both.values[~np.isnan(both.values)]
+    values = both.known
     if np.any(values % 1) or not len(np.unique(values)) >= 0.95 * len(values) > 5:
         return False
     counting = np.mean(np.diff(values) == 1) > 0.8
@@ -89,10 +89,7 @@ def _named_as_code(name: str, values: Array) -> bool:
 
 def _are_amounts(both: Both) -> bool:
     """Whether the column holds numbers, and not long ones under the name of a code."""
-    values, name = (
-        both.values[both.old & ~np.isnan(both.values)],
-        cells.plain(both.name),
-    )
+    values, name = both.known, cells.plain(both.name)
     if not both.numeric or both.unit or np.any(values % 1):
         return both.numeric
     large = values.min() >= (100 if re.search("code|код", name) else 1000)

@@ -19,7 +19,7 @@ RARE = 2  # a class with no more rows than this may be a slip of the finger
 
 def read(both: Both, task: str | None) -> tuple[Array, list[Label]]:
     """Each row's label or None, and the classes: none in regression."""
-    known = both.values[both.old & ~np.isnan(both.values)]
+    known = both.known
     mostly = len(known) > np.sum(both.units[both.old] == numbers.WORD)
     if task == "regression" and not mostly:
         problem = say("regression needs numbers, but {} holds words.", both.lang)
@@ -89,9 +89,8 @@ def check(both: Both, labels: Array, classes: list[Label]) -> None:
         problem = say(
             "{} has too many different values to be classes: {}. Is it the label?", lang
         )
-        raise table.fault(
-            problem, name, some((quote(c, lang) for c in classes), lang, 3)
-        )
+        values = some((quote(label, lang) for label in classes), lang, 3)
+        raise table.fault(problem, name, values)
     if classes:
         note = say("Classes too rare to learn; check for typing slips: {}.", lang)
         both.note(note, np.array([0 < counts[label] <= RARE for label in labels]))

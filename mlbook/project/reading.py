@@ -86,9 +86,8 @@ def read(
     frame = _frame(values, old.rows + (fresh.rows if fresh else []))
     taught, asked = _described(frame, old, fresh)
     if new is not None and fresh and not asked.any():
-        raise fresh.fault(
-            say("every feature is empty in every row. Fill them in.", lang)
-        )
+        problem = say("every feature is empty in every row. Fill them in.", lang)
+        raise fresh.fault(problem)
     labels.check(target, y[taught], [])  # once more, without the empty rows
     new_y = _new_labels(target.name, quiet, fresh, classes)[asked]
     fresh = fresh if asked.any() else None

@@ -200,6 +200,11 @@ def test_months_whose_years_could_be_days(column, count, step):
     assert column(months.strftime("%b-%y")).X.x.tolist() == months.tolist()
 
 
+def test_a_slip_among_counted_days_is_named(column):
+    result = column([45_322, 45_351] * 9 + [0], name="date")
+    assert result.X.date.iloc[0] == datetime(2024, 1, 31) and "A20 “0”" in said(result)
+
+
 def test_a_rate_of_exchange_is_no_month(column):
     rates = [f"1.{1950 + n}" for n in SMALL]
     assert column(rates).X.x.tolist() == list(map(float, rates))

@@ -282,6 +282,18 @@ def test_faults(students, save, change, message):
         read(path, LABEL, lang="ru")
 
 
+def test_what_is_missing_is_named(students, save):
+    old, blank = save(students), save([students[0], [1], [2]])
+    with pytest.raises(ValueError, match=r"with --label\. The columns are: “№”"):
+        read(old, None)
+    with pytest.raises(ValueError, match=r"table1\.csv: every feature is empty"):
+        read(old, LABEL, blank)
+    with pytest.raises(ValueError, match="a DataFrame, not list"):
+        read(students, LABEL)
+    with pytest.raises(ValueError, match="is damaged, or is not a table"):
+        read(old.rename(old.with_suffix(".xlsx")), LABEL)
+
+
 def test_a_shift_into_the_empty_label_column(students, save):
     new = [students[0], [1, 5, 28.5, 900, "А", ""], [2, 5, 28, 5, 900, "А", ""]]
     with pytest.raises(ValueError, match="row 3: there are more cells"):

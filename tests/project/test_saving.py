@@ -247,6 +247,12 @@ def test_typed_numbers_become_numbers(save):
     assert row[1].number_format == "0.00"
 
 
+def test_a_cell_too_long_for_excel_is_not_cut():
+    frame = pd.DataFrame({"x": ["a", "b" * 32_768]})
+    with pytest.raises(ValueError, match="cell A3: too long for Excel"):
+        answered(frame, ".xlsx")
+
+
 def test_a_frame_s_long_numbers_are_saved_exactly():
     frame = pd.DataFrame({"x": [0.5, 1.5], "id": [10**18 + 1, 10**18 + 2]})
     saved = [cell.value for cell in answered(frame, ".xlsx").active["B"][1:]]

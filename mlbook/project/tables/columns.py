@@ -24,7 +24,10 @@ _BESIDE = {",": ".", ";": ","}  # the decimal mark that goes with a separator
 
 
 class Both:
-    """A column of the labelled table, continued by its namesake among the new rows."""
+    """A column of the labelled table, continued by its namesake among the new rows.
+
+    The mask `old` picks the labelled cells, and `known` holds their numbers.
+    """
 
     def __init__(self, *parts: tuple[Table, Column]) -> None:
         self.table, self.column = parts[0]
@@ -36,6 +39,7 @@ class Both:
         self.parts = [(table, column, side) for (table, column), side in sides]
         self.found = np.concatenate([column.found for _, column in parts])
         self.values, self.units = numbers.values(self.found), self.found["unit"]
+        self.known = self.values[self.old & ~np.isnan(self.values)]
 
     @cached_property
     def unit(self) -> str:
