@@ -45,8 +45,12 @@ def queries(
 
 def _holds_words(table: Array, column: int, name: str) -> bool:
     """Whether a column holds words. If not, it must hold numbers."""
-    first = _kind(table[0, column])
-    for row, cell in enumerate(table[:, column]):
+    cells = table[:, column]
+    first = _kind(cells[0])
+    types = set(map(type, cells))
+    if types <= {float, int} or types <= {str, bool}:  # the usual case: be quick
+        return first == "word"
+    for row, cell in enumerate(cells):
         kind = _kind(cell)
         if kind is None:
             raise ValueError(
@@ -56,7 +60,7 @@ def _holds_words(table: Array, column: int, name: str) -> bool:
         if kind != first:
             raise ValueError(
                 f"{name} mixes words and numbers: it has {cell!r} in row {row}, "
-                f"column {column}, but {table[0, column]!r} in row 0"
+                f"column {column}, but {cells[0]!r} in row 0"
             )
     return first == "word"
 
@@ -64,7 +68,7 @@ def _holds_words(table: Array, column: int, name: str) -> bool:
 def _kind(cell: Any) -> str | None:
     if isinstance(cell, (str, bool, np.bool_)):
         return "word"
-    number = isinstance(cell, (float, int, Real, Decimal))
+    number = isinstance(cell, (Real, Decimal))
     if number and cell == cell and not isinstance(cell, np.timedelta64):  # NaN != NaN
         return "number"
     return None

@@ -191,11 +191,8 @@ def answers(y: ArrayLike, other: ArrayLike, rows: int | None, name: str) -> Arra
 
 
 def _kinds(column: Array) -> set[str]:
-    sample = column if column.dtype == object else column[:1]
-    return {
-        "numbers" if issubclass(kind, Real | np.bool_) else "words"
-        for kind in set(map(type, sample))
-    }
+    different = set(column.tolist())
+    return {"numbers" if isinstance(v, Real | np.bool_) else "words" for v in different}
 
 
 def whole(value: Any, name: str, low: int, high: float = np.inf) -> int:

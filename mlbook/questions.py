@@ -89,7 +89,7 @@ def by_threshold(
     values = np.sort(table, axis=0)  # each column by itself
     labels = y[table.argsort(axis=0)]  # beside each value, its label
 
-    scores = np.zeros_like(values[1:])  # for each cut, in each column
+    scores = np.zeros_like(values[1:])  # a row for each cut
     for marks in marks_of(labels, settings.criterion):
         scores += cut_scores(marks, settings.criterion)
 
@@ -98,9 +98,10 @@ def by_threshold(
     sizes = np.arange(1, len(y))
     scores[np.minimum(sizes, len(y) - sizes) < settings.min_leaf] = np.inf
 
+    # Of a column's best cuts, `argmax` finds the first. `item` reads one number.
     best = scores <= scores.min(axis=0) + TIE
     found = []
-    for i, cut in enumerate(best.argmax(axis=0).tolist()):  # the first of the best
+    for i, cut in enumerate(best.argmax(axis=0).tolist()):
         threshold = halfway(values.item(cut, i), values.item(cut + 1, i))
         found.append(Question(columns[i], threshold, scores.item(cut, i)))
     return found
@@ -162,7 +163,7 @@ def as_numbers(y: Array, criterion: str) -> Array:
 
 
 def marks_of(y: Array, criterion: str) -> Iterator[Array]:
-    """y with a row of marks in place of each label.
+    """y with a row of marks in place of each label, handed over by `yield`.
 
     Entropy and Gini impurity are sums over the classes, so to save memory the
     classes may come in batches. That shifts every score of a node alike.
@@ -173,7 +174,7 @@ def marks_of(y: Array, criterion: str) -> Iterator[Array]:
         yield np.array([turned, turned**2]).T
     else:
         for classes in batches(list(range(y.max() + 1)), len(y)):
-            yield np.equal.outer(classes, turned).T
+            yield np.equal.outer(classes, turned).T  # each label against each class
 
 
 def batches(items: list[int], rows: int) -> list[list[int]]:
