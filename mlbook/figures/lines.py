@@ -1,7 +1,6 @@
 """The loss of every straight line as a map, and the descent over it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,14 +8,9 @@ from matplotlib.figure import Figure
 
 from mlbook import Array, linear
 from mlbook.descent import trail
-from mlbook.figures.shapes import key, label
-from mlbook.figures.style import BLUE, INK, ORANGE, PAPER, SMALL, canvas, styled
+from mlbook.figures.shapes import key, tag
+from mlbook.figures.style import BLUE, INK, ORANGE, canvas, styled
 from mlbook.language import number, say
-
-ON_PAPER: dict[str, Any] = {
-    "size": SMALL,
-    "bbox": {"fc": PAPER, "ec": "none", "pad": 1},
-}
 
 
 @styled
@@ -28,11 +22,11 @@ def draw_landscape(X: Array, y: Array, *, lang: str) -> Figure:
     # Straight above the lowest point, the loss rises by mean(x²)·(change in w)².
     for level in levels[:3]:
         height = best[1] + np.sqrt((level - least) / np.mean(X**2))
-        label(ax, best[0], height, number(level, lang), color=BLUE, **ON_PAPER)
+        tag(ax, best[0], height, number(level, lang), color=BLUE)
     words = say("least loss: {}", lang).format(number(least, lang, ".0f"))
-    pointer = {"arrowstyle": "-", "lw": 0.7, "shrinkB": 6}
-    place = ax.annotate(words, tuple(best), (0, -45), arrowprops=pointer, **ON_PAPER)
-    place.set(anncoords="offset points", ha="center")
+    below = (3 * ax.get_ylim()[0] + 2 * best[1]) / 5
+    ax.plot([best[0]] * 2, [best[1], below], color=INK, lw=0.7)
+    tag(ax, best[0], below, words)
     ax.set(xlabel=say("Intercept b", lang), ylabel=say("Weight w", lang))
     return figure
 
@@ -52,16 +46,7 @@ def draw_descents(
         if len(outside):
             path = path[: outside[0] + 1]
             words = say("off the map at step {}", lang).format(outside[0])
-            label(
-                ax,
-                0.98,
-                0.87,
-                words,
-                transform=ax.transAxes,
-                ha="right",
-                color=ORANGE,
-                **ON_PAPER,
-            )
+            tag(ax, 0.98, 0.87, words, transform=ax.transAxes, ha="right", color=ORANGE)
         ax.plot(*path.T, "o-", color=ORANGE, lw=0.9, ms=3, mew=0)
         ax.plot(*path[0], "s", color=INK, ms=5)
         ax.set_title(say("Learning rate {}", lang).format(number(rate, lang)))

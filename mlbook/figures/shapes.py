@@ -7,7 +7,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch
 
 from mlbook import Array
-from mlbook.figures.style import CLASS_COLOURS, INK, MARKERS, MUTED
+from mlbook.figures.style import CLASS_COLOURS, INK, MARKERS, MUTED, PAPER
 
 
 def box(
@@ -22,6 +22,11 @@ def box(
 def label(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
     """Text centred on a point, unless `look` says otherwise."""
     ax.text(x, y, text, **{"ha": "center", "va": "center", **look})
+
+
+def tag(ax: Axes, x: float, y: float, text: str, **look: Any) -> None:
+    """A `label` on a patch of paper, which hides the lines under it."""
+    label(ax, x, y, text, bbox={"fc": PAPER, "ec": "none", "pad": 1}, **look)
 
 
 def arrow(ax: Axes, start: Any, end: Any, colour: str = MUTED, bend: float = 0) -> None:

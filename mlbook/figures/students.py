@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mlbook import Array, knn
 from mlbook.figures.plane import EDGES, dots, plane, regions
-from mlbook.figures.shapes import label
+from mlbook.figures.shapes import tag
 from mlbook.figures.style import INK, MUTED, canvas, styled
 from mlbook.language import number, say
 from mlbook.neighbours import distances, nearest
@@ -59,7 +59,7 @@ def draw_neighbours(
     for place, (point, length) in enumerate(zip(X[rows], away, strict=True), 1):
         outwards = (point - query) / length if length else 0.75
         x, level = point + 0.1 * reach * outwards
-        label(ax, x, level, str(place))
+        tag(ax, x, level, str(place), zorder=1.5)  # over the circle, under the points
     plane(figure, lang, _star(ax, query, 13, lang))
     return figure
 

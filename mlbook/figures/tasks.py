@@ -25,6 +25,18 @@ from mlbook.language import say
 from mlbook.scaling import standardise
 
 
+def _tasks(lang: str) -> dict[str, str]:
+    """Each kind of task, with its kind of answer."""
+    return {
+        say("Classification", lang): say("a class", lang),
+        say("Regression", lang): say("a number", lang),
+        say("Ranking", lang): say("an order", lang),
+        say("Clustering", lang): say("groups of examples", lang),
+        say("Dimensionality reduction", lang): say("fewer features", lang),
+        say("Choosing actions", lang): say("what to do next", lang),
+    }
+
+
 def _groups(ax: Axes, points: Array, groups: Array, size: float) -> None:
     """Each group in a colour and shape that the students' classes do not use."""
     for kind, group in enumerate(np.unique(groups), 2):
@@ -48,18 +60,23 @@ def draw_tasks(
     plane.set_subplotspec(plane.get_gridspec()[2, :])  # type: ignore[index]
 
     dots(classes, *classified, lang, size=4)
+    classes.set(xlabel=say("Hours missed", lang), ylabel=say("Grade", lang))
 
     x, y, predicted = fitted
     line.plot(x, y, "o", color=MUTED, ms=2, mew=0, alpha=0.5)
     line.plot(np.sort(x, axis=0), predicted[np.argsort(x.ravel())], color=INK)
+    line.set_xlabel(say("Body mass index", lang))
+    line.set_ylabel(say("Illness a year later", lang))
 
     rows, scores = ranked
     order.barh(range(len(rows)), scores, 0.6, color=ORANGE, tick_label=rows)
     order.set(xticks=[0, 0.5, 1], xlim=(0, 1.08))
+    order.set(xlabel=say("Votes for cheating", lang), ylabel=say("Student", lang))
     order.invert_yaxis()
     order.xaxis.set_major_formatter(ticks(lang, "%"))
 
     _groups(groups, *clustered, size=2.6)
+    groups.set(xlabel=say("Flipper, mm", lang), ylabel=say("Beak, mm", lang))
 
     points, digits = reduced
     _groups(plane, points, digits, size=2.4)
@@ -67,27 +84,10 @@ def draw_tasks(
     for digit in np.unique(digits):
         x, y = np.median(points[digits == digit], axis=0)
         label(plane, x, y, str(digit), bbox=paper)
+    plane.set(xlabel=say("First new feature", lang), ylabel=say("Second", lang))
 
-    words = (
-        (say("Classification", lang), say("Hours missed", lang), say("Grade", lang)),
-        (
-            say("Regression", lang),
-            say("Body mass index", lang),
-            say("Illness a year later", lang),
-        ),
-        (say("Ranking", lang), say("Votes for cheating", lang), say("Student", lang)),
-        (say("Clustering", lang), say("Flipper, mm", lang), say("Beak, mm", lang)),
-        (
-            say("Dimensionality reduction", lang),
-            say("First new feature", lang),
-            say("Second", lang),
-        ),
-    )
-    for place, (ax, (title, across, up)) in enumerate(
-        zip(panels, words, strict=True), 1
-    ):
-        ax.set_title(f"{place}. {title}", loc="left", size=11.5)
-        ax.set(xlabel=across, ylabel=up)
+    for place, (ax, task) in enumerate(zip(panels, _tasks(lang), strict=False), 1):
+        ax.set_title(f"{place}. {task}", loc="left", size=11.5)
     return figure
 
 
@@ -124,14 +124,7 @@ def draw_map(*, lang: str) -> Figure:
         (say("Unsupervised", lang), say("examples alone", lang), GREEN, 2),
         (say("Reinforcement", lang), say("rewards", lang), PURPLE, 1),
     )
-    tasks = [
-        (say("Classification", lang), say("a class", lang)),
-        (say("Regression", lang), say("a number", lang)),
-        (say("Ranking", lang), say("an order", lang)),
-        (say("Clustering", lang), say("groups of examples", lang)),
-        (say("Dimensionality reduction", lang), say("fewer features", lang)),
-        (say("Choosing actions", lang), say("what to do next", lang)),
-    ]
+    tasks = list(_tasks(lang).items())
     figure, ax = sheet(100, 86)
 
     def card(

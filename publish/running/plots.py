@@ -103,6 +103,8 @@ def _power(value: float, lang: str) -> str:
 
 def _tone_down(text: Text) -> None:
     """Give `plot_tree` legible type, and boxes whose tints suit either theme."""
+    # Two spaces keep "True" and "False" off the arrows, and SVG would drop them.
+    text.set_text(text.get_text().replace("  ", "\N{NO-BREAK SPACE}" * 2))
     size = float(text.get_fontsize())
     text.set_fontsize(min(max(size, LEAST_TYPE), SETTINGS["font.size"]))
     if box := text.get_bbox_patch():
