@@ -59,10 +59,10 @@ def build(
             at = plot.x(places[i]), 205 + pitch * best[:turn].count(i)
             yield dot("circle", at, 0.45 * pitch, "ink pop" if turn == n else "green")
         yield say("Shuffle {} of {}:", lang).format(n + 1, len(curves))
-        said = say("the winner is k = {}, with an error rate of {}.", lang)
+        said = say("the winner is {}, with an error rate of {}.", lang)
         if len(tied) > 1:
-            said = say("a tie of k = {} at {}; the dot goes to the smallest k.", lang)
-        winners = ", ".join(str(ks[i]) for i in tied)
+            said = say("a tie ({}) at {}; the dot goes to the smallest k.", lang)
+        winners = ", ".join(f"k = {ks[i]}" for i in tied)
         yield said.format(winners, number(curves[n].min(), lang, "%"))
         if n:
             yield say("Different winners so far: {}.", lang).format(
