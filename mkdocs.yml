@@ -90,9 +90,6 @@ extra:
     unreachable: The search could not be loaded. Check your connection.
     solved: Exercises solved
 
-extra_css:
-  - assets/book.css # made by publish/styles.py
-
 hooks:
   - publish/hooks.py
 

@@ -30,7 +30,7 @@ log = logging.getLogger("mkdocs.mlbook")
 book.log = log
 
 SITE = "https://site.invalid/"  # MkDocs would look for a relative link in docs/
-# The theme's scripts and styles, in whose place are page.js and book.css.
+# The theme's scripts and styles, in whose place are page.js and styles.py.
 REPLACED = "assets/javascripts/", "assets/stylesheets/"
 SCROLLING = r'<div class="table" tabindex="0">\g<0></div>'
 
@@ -171,9 +171,13 @@ def on_env(env: Environment, **_: Any) -> None:
         env.bytecode_cache = FileSystemBytecodeCache()
 
 
+def on_post_template(output: str, **_: Any) -> str:
+    return styles.inlined(output)
+
+
 def on_post_page(output: str, page: Page, **_: Any) -> str:
     ours = _ours(page)
-    output = search.marked(output, page.url)
+    output = styles.inlined(search.marked(output, page.url))
     return render.with_pictures(output, ours.pictures) if ours else output
 
 
@@ -184,7 +188,7 @@ def on_post_build(config: MkDocsConfig) -> None:
         return
     site = Path(config.site_dir)
     indexing = search.start_indexing(site)
-    for name, content in (built.files | {styles.ADDRESS: styles.sheet()}).items():
+    for name, content in built.files.items():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
         (site / name).write_bytes(content)
     if not serving and indexing.wait():  # a server shows an edit without waiting

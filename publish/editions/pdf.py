@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 from pypdf import PdfReader
 
 from mlbook.language import LANGUAGES, say
-from publish import addresses
+from publish import addresses, styles
 from publish.exercises import paper
 
 OFFER = '<a class="pdf" hidden'  # on the home page: a link, once there is a file
@@ -28,7 +28,9 @@ SCREEN_ONLY = (
 def chromium(playwright: Playwright) -> Browser:
     """The Chromium named by CHROMIUM, or installed by Playwright, or on PATH."""
     own = Path(playwright.chromium.executable_path).exists()
-    path = os.environ.get("CHROMIUM") or (None if own else shutil.which("chromium"))
+    # The shell has no windows, tabs or toolbars to start.
+    system = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or (None if own else system)
     return playwright.chromium.launch(executable_path=path)
 
 
@@ -121,22 +123,18 @@ def _combined(site: Path, home: str, lang: str) -> str:
         *articles,
         *((back, f"<h1>{name}</h1>{moved[back]}") for back, name in backs.items()),
     ]
-    sheets = [link["href"] for link in first.head.find_all("link", rel="stylesheet")]
-    files = [site / urljoin(home, sheet) for sheet in sheets] + [
-        site / "assets/pdf.css"
-    ]
-    return "".join(
-        [
-            f'<!doctype html><html lang="{lang}"><meta charset="utf-8">',
-            f"<title>{escape(title)}</title>",
-            *(f'<link rel="stylesheet" href="{f.resolve().as_uri()}">' for f in files),
-            *map(str, first.head.find_all("style")),
-            '<body dir="ltr" data-md-color-scheme="default"><div class="md-content">',
-            *(
-                f'<article class="md-typeset" id="{i}">{h}</article>'
-                for i, h in sections
-            ),
-        ]
+    body = '<body dir="ltr" data-md-color-scheme="default"><div class="md-content">'
+    body += "".join(
+        f'<article class="md-typeset" id="{anchor}">{html}</article>'
+        for anchor, html in sections
+    )
+    fonts_and_words = "".join(map(str, first.head.select("style:not(#rules)")))
+    folder = (site / home).resolve().as_uri()
+    rules = styles.of(body) + (styles.ASSETS / "pdf.css").read_text("utf-8")
+    return (
+        f'<!doctype html><html lang="{lang}"><meta charset="utf-8">'
+        f"<title>{escape(title)}</title><style>{rules}</style>"
+        f"{fonts_and_words.replace('url(', f'url({folder}/')}{body}"
     )
 
 

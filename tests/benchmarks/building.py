@@ -34,11 +34,15 @@ EDITS = {
 # A slow phone: 1.6 Mbit/s, 150 ms there and back, and a quarter of the processor.
 NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 WATCH = """window.blocked = 0;
+new PerformanceObserver(paints => {
+    window.shown = paints.getEntries().at(-1).startTime;
+}).observe({type: "largest-contentful-paint"});
 new PerformanceObserver(tasks => {
     for (const task of tasks.getEntries()) blocked += task.duration - 50;
 }).observe({type: "longtask"})"""
 READINGS = """() => ({
     "first text": performance.getEntriesByName("first-contentful-paint")[0].startTime,
+    shown,
     loaded: performance.getEntriesByType("navigation")[0].loadEventEnd,
     blocked,
     bytes: performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0),

@@ -80,6 +80,10 @@ if (matchMedia("(min-width: 76.25em)").matches) {
   if (here) list.scrollTop = here.offsetTop - list.clientHeight / 2;
 }
 
+// The exercises end a chapter, so their scripts leave the line to its text and fonts.
+if (all("section.editor").length)
+  addEventListener("load", () => import("./exercise/editor.js"));
+
 addEventListener("beforeprint", () => {
   const folded = all("article details:not([open])");
   const unfold = (/** @type {boolean} */ open) => {
