@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -94,10 +95,10 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture
-def visit(browser, address):
-    """Open a page; a script error, a failed or an outside request fails the test."""
-    contexts, troubles = [], []
+@contextmanager
+def watched(browser, **options):
+    """A tab, and a list of its script errors and its failed and outside requests."""
+    troubles = []
 
     def guard(route):
         troubles.append(f"request to another host: {route.request.url}")
@@ -107,19 +108,49 @@ def visit(browser, address):
         if response.status >= 400 and response.request.resource_type != "document":
             troubles.append(f"{response.status}: {response.url}")
 
-    def open_page(path, width=1300, **options):
-        context = browser.new_context(
-            viewport={"width": width, "height": 900}, **options
-        )
-        contexts.append(context)
+    with browser.new_context(**options) as context:
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), guard)
         context.on("response", answered)
         page = context.new_page()
         page.on("pageerror", lambda error: troubles.append(f"script error: {error}"))
+        yield page, troubles
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Open a page as a new reader. Any trouble fails the test."""
+    seen = []
+
+    def open_page(path, width=1300, **options):
+        size = {"width": width, "height": 900}
+        page, troubles = tabs.enter_context(watched(browser, viewport=size, **options))
+        seen.append(troubles)
         page.goto(address + path)
         return page
 
+    with ExitStack() as tabs:
+        yield open_page
+    assert not any(seen), seen
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    with watched(browser, reduced_motion="reduce") as opened:
+        yield opened
+
+
+@pytest.fixture
+def revisit(tab, address):
+    """As `visit`, but quicker, for tests that leave nothing behind: all share a tab."""
+    page, troubles = tab
+
+    def open_page(path, width, color_scheme):
+        page.set_viewport_size({"width": width, "height": 900})
+        page.emulate_media(color_scheme=color_scheme)
+        page.goto(address + path)
+        return page
+
+    troubles.clear()
     yield open_page
-    for context in contexts:
-        context.close()
+    page.goto("about:blank")
     assert troubles == []

@@ -35,6 +35,37 @@ draw_mistakes(X, y, y, lang="LANG")
 
 <!-- assert len(X) == 1000 -->
 """
+LAB = """\
+# %% [markdown]
+# # A lab {#lab}
+#
+# Some prose, and [a link](../page.md#title).
+
+# %%
+from mlbook import datasets, synthetic
+from mlbook.figures.students import draw_mistakes
+
+X, y = datasets.archive("LANG")
+print("clearing", synthetic.CLEARING)
+draw_mistakes(X, y, y, lang="LANG")
+
+# %% [markdown]
+# !!! figure "Points"
+#     There are `{python} len(X)` rows.
+#
+# <!-- assert len(X) == 1000 -->
+
+# %%
+a = 1
+print(a + 1)
+"""
+
+
+def write_lab(root, text=LAB, lang="ru"):
+    path = root / "docs" / lang / "labs/lab.py"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text.replace("LANG", lang), "utf-8")
+    return path
 
 
 def stop(process):
@@ -103,7 +134,13 @@ class Project:
         assert old in text
         (self.root / name).write_text(text.replace(old, new), "utf-8")
 
+    def add_lab(self, text=LAB):
+        for lang in "en", "ru":
+            write_lab(self.root, text, lang)
+        self.edit("mkdocs.yml", "page.md]", "page.md, labs/lab.md]")
+
     def reset(self):
+        shutil.rmtree(self.root / "docs", ignore_errors=True)
         for name in FOLDERS:
             ignore = shutil.ignore_patterns("__pycache__")
             shutil.copytree(

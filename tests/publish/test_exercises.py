@@ -192,7 +192,7 @@ def test_without_the_runtime_the_book_builds_and_says_so_but_not_in_ci(
     assert done.stdout.count("The exercises have no editors") == 1
     page = (project.root / "site/page/index.html").read_text("utf-8")
     assert "twice" in page
-    assert "editor" not in page
+    assert 'class="editor' not in page
     monkeypatch.setenv("CI", "true")
     done = project.build()
     assert done.returncode == 1

@@ -37,7 +37,7 @@ TRY = """async ([module, addresses]) => {
             const starter = editor.querySelector("textarea").value;
             results.push([
                 starter,
-                [await perform("run", starter), await perform("run", solution)],
+                await perform("run", starter),
                 await perform("check", solution, name, solution, cases),
             ]);
         }
@@ -67,7 +67,8 @@ def test_each_starter_runs_and_each_solution_passes(visit, address):
     urls = [address + f"{path}/".removeprefix("en/") for path in PAGES]
     results = visit(MODEL).evaluate(TRY, [address + "assets/exercise/python.js", urls])
     for exercise, (starter, ran, solved) in zip(found, results, strict=True):
-        assert (starter, ran) == (exercise.starter, [{}, {}])
+        assert (starter, ran) == (exercise.starter, {})
+        assert "checks" in solved, solved  # so the solution has run, asserts and all
         assert all(check["passed"] for check in solved["checks"]), solved
 
 

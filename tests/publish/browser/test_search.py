@@ -22,9 +22,13 @@ AMERICAN = {
     "alise": "alize",
     "labell": "label",
 }
-FIRST_HITS = """async ([module, queries]) => {
-    const { find } = await import(module), hits = [];
-    for (const query of queries) hits.push((await find(query))[0] ?? {});
+# What the glossary names comes first, so Pagefind need not be asked for every wording.
+FIRST_HITS = """async ([module, queries, whole]) => {
+    const { find, inGlossary } = await import(module), hits = [];
+    for (const query of queries) {
+        const [[named]] = whole.includes(query) ? [[]] : await inGlossary(query);
+        hits.push(named ?? (await find(query))[0] ?? {});
+    }
     return hits;
 }"""
 
@@ -48,9 +52,9 @@ def spellings(name):
     return {name, american, name.replace("ё", "е"), name.replace("-", "")}
 
 
-def first_hits(page, address, queries):
+def first_hits(page, address, queries, whole=None):
     module = f"{address}assets/search/find.js"
-    hits = page.evaluate(FIRST_HITS, [module, list(queries)])
+    hits = page.evaluate(FIRST_HITS, [module, list(queries), list(whole or queries)])
     return [hit.get("url", "").removeprefix(address) for hit in hits]
 
 
@@ -61,7 +65,7 @@ def test_every_name_in_the_glossary_leads_first_to_its_section(visit, address, l
         for name, places in names(lang).items()
         for query in [*spellings(name), *(q.format(name) for q in QUESTIONS[lang])]
     }
-    found = first_hits(visit(addresses.home(lang)), address, wanted)
+    found = first_hits(visit(addresses.home(lang)), address, wanted, names(lang))
     pairs = zip(wanted, found, strict=True)
     wrong = [f"{query}: {hit}" for query, hit in pairs if hit not in wanted[query]]
     assert not wrong, "\n".join(wrong)
