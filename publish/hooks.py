@@ -33,6 +33,7 @@ SITE = "https://site.invalid/"  # MkDocs would look for a relative link in docs/
 # The theme's scripts and styles, in whose place are page.js and styles.py.
 REPLACED = "assets/javascripts/", "assets/stylesheets/"
 SCROLLING = r'<div class="table" tabindex="0">\g<0></div>'
+SHORT_CODE = re.compile(r"<code>(?=(?:&\w+;|[^<&\n]){1,20}</code>)")  # is not wrapped
 
 
 @dataclass
@@ -156,6 +157,7 @@ def on_page_content(html: str, page: Page, files: Files, **_: Any) -> str:
     last = converted[page.url]
     if last.page is page:
         html = re.sub("<table>.*?</table>", SCROLLING, html, flags=re.S)
+        html = SHORT_CODE.sub('<code class="short">', html)
         last.html = html.replace(SITE, addresses.root(page.url))
     else:
         page.title, page.toc = last.page.title, last.page.toc

@@ -40,7 +40,8 @@ def with_pictures(html: str, pictures: dict[str, str]) -> str:
 
 
 def _prose(text: str) -> str:
-    return text.replace(" —", "\N{NO-BREAK SPACE}—")  # no line begins with a dash
+    """No line begins with a dash, or inside a number such as 90 000 or a pair."""
+    return re.sub(r" (?=—)|(?<=\d) (?=\d{3}\b)|(?<=\d;) (?=−?\d[\d,]*\))", "\xa0", text)
 
 
 @dataclass
@@ -91,10 +92,11 @@ class Page:
 
     def rewrite(self, start: int, end: int, in_maths: bool = False) -> str:
         text, parts = self.chapter.text, []
+        prose = str if in_maths else _prose
         for piece in PIECE.finditer(text, start, end):
-            parts += [_prose(text[start : piece.start()]), self._piece(piece, in_maths)]
+            parts += [prose(text[start : piece.start()]), self._piece(piece, in_maths)]
             start = piece.end()
-        return "".join([*parts, _prose(text[start:end])])
+        return "".join([*parts, prose(text[start:end])])
 
     def _piece(self, piece: re.Match[str], in_maths: bool) -> str:
         if piece["maths"]:

@@ -24,7 +24,7 @@ SCRIPTED = {"md-code__button", "md-dialog--active", "md-nav__link--active"}
 # The book's rules are for text that runs left to right, and its colours are its own.
 FOREIGN = re.compile(r"dir=rtl|data-md-color-(primary|accent)=")
 RULE = re.compile(r"(?<![^{}])([^{}]+)\{([^{}]*)\}")  # the innermost
-VARIABLE = re.compile(r'(?<=[{;])(--[\w-]+):(?:"[^"]*"|[^;}"])*;?')
+VARIABLE = re.compile(r'(?<=[{;])(--md[\w-]+):(?:"[^"]*"|[^;}"])*;?')
 
 
 def of(html: str) -> str:
@@ -70,5 +70,5 @@ def _pruned(classes: frozenset[str], ours: str) -> str:
     css = RULE.sub(if_used, _themes()) + ours
     css = re.sub(r"/\*.*?\*/|\n *", "", css, flags=re.S)
     read = set(re.findall(r"var\((--[\w-]+)", css))
-    css = VARIABLE.sub(lambda v: v[0] if v[1] in read or "--md" not in v[1] else "", css)
+    css = VARIABLE.sub(lambda variable: variable[0] * (variable[1] in read), css)
     return re.sub(r"@media[^{}]*\{\}|(?<=\})[^{}]+\{\}", "", css)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from publish import addresses
 from tests.copies import new_project
+from tests.parsing import parsed
 from tests.serving import SITE_URL
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -95,8 +95,7 @@ def test_a_kernel_gives_the_outputs_that_were_saved(site, reader, name, tmp_path
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_links_to_a_notebook_of_its_code_figures_and_prose(site, name):
-    html = ((site / name).with_suffix("") / "index.html").read_text("utf-8")
-    page = BeautifulSoup(html, "html.parser").article
+    page = parsed((site / name).with_suffix("") / "index.html").article
     assert page.select_one(".download a[download]")["href"] == f"../{Path(name).name}"
     cells = nbformat.read(site / name, 4).cells
     sources = iter(cell.source.strip() for cell in cells if cell.cell_type == "code")

@@ -11,11 +11,11 @@ from urllib.parse import unquote, urljoin, urlsplit
 from zipfile import ZipFile
 
 import pytest
-from bs4 import BeautifulSoup
 
 from publish import addresses, book, lab
 from publish.running.cache import fingerprint
 from publish.running.execute import execute
+from tests.parsing import parsed
 from tests.serving import SUB_PATH
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -27,11 +27,6 @@ for block in sys.stdin.read().split("\\0"):
     exec(block)
     print(end="\\0")
 """
-
-
-@cache
-def parsed(file):
-    return BeautifulSoup(file.read_text("utf-8"), "html.parser")
 
 
 def article(site, page):

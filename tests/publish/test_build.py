@@ -4,7 +4,6 @@ import re
 import shutil
 
 import openpyxl
-import pytest
 
 from tests.copies import LAB, PAGE, write_lab
 

@@ -6,8 +6,8 @@
 # the work of [`mlbook run`](../beyond/your-table.md), but shows the summary part by
 # part, and after each part asks you what only you can know.
 #
-# [Install the book's package](../reference/python.md#install), save the
-# notebook in the folder that holds your files, and [open
+# [Install the book's package](../reference/python.md#install), save this
+# notebook from the book's site in the folder that holds your files, and [open
 # it](../reference/python.md#notebooks). Run it once as it stands, on the book's
 # invented students. Then change one cell of code and run it again. Your table
 # never leaves your computer.

@@ -5,11 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.publish.browser.audit import FIGURE_FAULTS, serious_findings
 from tests.publish.browser.sentences import ORACLES, numbers
-from tests.publish.browser.test_pages import FIGURE_FAULTS
 
 DOCS = Path(__file__).parents[3] / "docs"
 SLUGS = list(ORACLES)
@@ -19,6 +18,11 @@ FETCHED = "performance.getEntriesByType('resource').map(entry => entry.name)"
 TWO_FRAMES = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     await new Promise(done => setTimeout(done, 100));
+}"""
+# The rest of the page is audited in `test_pages.py`.
+ALONE = """form => {
+    const others = ".md-sidebar, article > :not(.explorable), .explorable > :not(form)";
+    document.querySelectorAll(others).forEach(node => node.remove());
 }"""
 # Visits every state through the controls themselves, outermost button first.
 SWEEP = """(form, controls) => {
@@ -89,13 +93,6 @@ def live(visit):
     )
 
 
-def serious_findings(form):
-    """The rest of the page is audited in `test_pages.py`."""
-    options = {"resultTypes": ["violations"]}
-    found = Axe().run(form.page, FORM, options).response["violations"]
-    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
-
-
 def said(form):
     return form.get_by_role("status").text_content().replace("\xa0", " ")
 
@@ -134,15 +131,16 @@ def test_these_are_all_the_explorables_of_the_book():
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_every_state_fits_a_phone_and_says_what_the_oracle_does(live, site, path):
+def test_every_state_fits_a_phone_and_says_what_the_oracle_does(revisit, site, path):
     lang = "ru" if path.startswith("ru/") else "en"
-    form = live(path, width=360, color_scheme={"ru": "dark", "en": "light"}[lang])
+    form = wake(revisit(f"{path}/", 360, {"ru": "dark", "en": "light"}[lang]))
     file = site / path / form.get_attribute("data-states")
     controls = json.loads(file.resolve().read_bytes())["controls"]
+    form.evaluate(ALONE)
     states, faults = form.evaluate(SWEEP, controls)
     assert faults == []
     assert form.page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert serious_findings(form) == []
+    assert serious_findings(form.page) == []
     form.page.set_viewport_size({"width": 1366, "height": 650})
     top, end, header = (
         form.page.locator(part).bounding_box()

@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-from bs4 import BeautifulSoup
 from filelock import FileLock
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument
@@ -12,6 +11,7 @@ from pypdfium2 import PdfDocument
 from mlbook.language import LANGUAGES, say
 from publish import addresses
 from publish.editions import pdf
+from tests.parsing import parsed
 from tests.publish.browser.test_pages import PAGES
 from tests.serving import SITE_URL
 
@@ -28,11 +28,17 @@ def book(request, site, browser, common):
     with FileLock(published.with_suffix(".lock")):
         if not published.exists():
             pdf.publish(shutil.copytree(site, published), browser, lang)
-    paths = [path for path in PAGES if path.startswith("ru/") == (lang == "ru")]
-    files = [published / path / "index.html" for path in paths]
-    home, *pages = (BeautifulSoup(f.read_text("utf-8"), "html.parser") for f in files)
-    link = home.select_one("a.pdf:not([hidden])")["href"]
-    return lang, [page.article for page in pages], PdfReader(files[0].with_name(link))
+    home, *paths = (path for path in PAGES if path.startswith("ru/") == (lang == "ru"))
+    articles = [parsed(site / path / "index.html").article for path in paths]
+    link = parsed(published / home / "index.html").select_one("a.pdf:not([hidden])")
+    return lang, articles, PdfReader(published / home / link["href"])
+
+
+@pytest.fixture(scope="module")
+def texts(book):
+    """The text of each page. PDFium is far quicker than pypdf at reading it."""
+    with PdfDocument(book[2].stream.getvalue()) as whole:
+        return [page.get_textpage().get_text_range() for page in whole]
 
 
 def bookmarks(reader, level):
@@ -56,7 +62,7 @@ def test_the_cover_gives_the_sites_address(book):
     assert reader.pages[0].extract_text().endswith(SITE_URL + addresses.home(lang))
 
 
-def test_bookmarks_and_contents_lead_to_every_chapter(book):
+def test_bookmarks_and_contents_lead_to_every_chapter(book, texts):
     _, articles, reader = book
     starts = bookmarks(reader, reader.outline)
     inner = (level for level in reader.outline if isinstance(level, list))
@@ -65,15 +71,13 @@ def test_bookmarks_and_contents_lead_to_every_chapter(book):
     for article in articles:
         title = letters(article.h1.get_text())
         assert f"{title}{starts[title]}" in contents
-        assert title in letters(reader.pages[starts[title] - 1].extract_text())
+        assert title in letters(texts[starts[title] - 1])
         headings = [letters(heading.get_text()) for heading in article.select("h2")]
         assert headings in sections
 
 
-def test_solutions_stand_at_the_back_on_the_pages_cited(book):
+def test_solutions_stand_at_the_back_on_the_pages_cited(book, texts):
     lang, articles, reader = book
-    with PdfDocument(reader.stream.getvalue()) as whole:  # far quicker at reading
-        texts = [page.get_textpage().get_text_range() for page in whole]
     back = bookmarks(reader, reader.outline)[say("Solutions", lang)]
     phrase = r"\s*".join(say("Solution on page", lang).split())
     cited = [int(n) for n in re.findall(rf"{phrase}\s*(\d+)", " ".join(texts))]
@@ -97,11 +101,10 @@ def test_figures_and_formulas_are_printed(book):
     assert "𝑑𝑎1𝑏12𝑎2𝑏22" in text  # the distance, in the maths font's own letters
 
 
-def test_a_folded_note_is_printed_open(book):
-    _, articles, reader = book
+def test_a_folded_note_is_printed_open(book, texts):
+    _, articles, _ = book
     notes = [note for article in articles for note in article.select("details.note")]
-    with PdfDocument(reader.stream.getvalue()) as whole:
-        text = letters("".join(p.get_textpage().get_text_range() for p in whole))
+    text = letters("".join(texts))
     assert notes
     for note in notes:
         assert letters(note.p.find(string=True))[:30] in text

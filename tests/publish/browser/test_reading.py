@@ -48,6 +48,19 @@ def test_a_table_is_shaded_on_the_side_where_it_goes_on(visit):
     assert shaded(visit("labs/penguins/").locator(".table").first) == (False, False)
 
 
+def test_a_formula_keeps_its_digits_when_a_phone_lays_it_out_again(visit):
+    page = visit("trees/regression/", width=360)
+    page.add_style_tag(content="article * { content-visibility: visible !important }")
+    page.screenshot(full_page=True, type="jpeg")
+    cut = """numbers => numbers.filter(number => {
+        const digits = new Range();
+        digits.selectNodeContents(number);
+        return digits.getBoundingClientRect().width < number.clientWidth - 2;
+    }).length"""
+    numbers = page.locator("div.formula mn")
+    assert numbers.count() and numbers.evaluate_all(cut) == 0
+
+
 def test_previous_and_next_stay_in_the_language(visit, address):
     page = visit("ru/" + CHAPTER)
     page.click(".md-footer__link--next")
