@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from mlbook.language import say
 from publish.chapter import Chapter
 from publish.embed import ROOT
+from publish.render import unbroken
 
 Definition = ast.FunctionDef | ast.ClassDef
 
@@ -38,14 +39,14 @@ def _entries(module: str, names: list[str], lang: str) -> Iterator[str]:
     tree = _parsed(module)
     public = {node.name: node for node in _public(tree)}
     yield f"### {module} {{#{module}}}"
-    yield from (say(text, lang) for text in paragraphs(tree))
+    yield from (unbroken(say(text, lang)) for text in paragraphs(tree))
     for name in names or public:
         if name not in public:
             raise LookupError(f"it offers no {name}, only {', '.join(public)}")
         if not (texts := paragraphs(public[name])):
             raise LookupError(f"{name} has no docstring")
         yield f'<code id="{module}.{name}">{_signature(public[name])}</code>'
-        yield ":   " + "\n\n    ".join(say(text, lang) for text in texts)
+        yield ":   " + "\n\n    ".join(unbroken(say(text, lang)) for text in texts)
 
 
 def _parsed(module: str) -> ast.Module:

@@ -21,6 +21,17 @@ _SCRIPTED = re.compile(
     r'<(msu[bp])>(<mo [^>]*rspace=")([\d.]+em)(">\w+</mo><(m[in])>[^<]*</\5>)</\1>'
 )
 _SPACED_AFTER = r'<mrow><\1>\g<2>0\4</\1><mspace width="\3"/></mrow>'
+_BINDING = re.compile(
+    r"""\ (?=—) | (?<=\w)\n\ *(?=—)                    # before a dash
+    | (?<=\d)\ (?=\d{3}\b)                            # 90 000
+    | (?<=\d[,;])(?:\ |\n\ *)(?=−?\d[\d.,]*\))        # (3, −4)
+    | (?<=[≤≥])\ (?=\d) | (?<=\d)\ (?=−\ )            # ≤ 5, 1 − AUC
+    | (?<=\s[a-eа-д]\))\                              # a) the first
+    """,
+    re.VERBOSE,
+)
+# Text wraps on a phone, but the rows of a matrix or a CSV file stay whole.
+_RIGID = re.compile(r"\[\[|\S{40}")
 _NOT_MARKDOWN = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_[]{}|$"}
 
 
@@ -39,9 +50,9 @@ def with_pictures(html: str, pictures: dict[str, str]) -> str:
     return re.sub(r"<!--picture (\w+)-->", lambda mark: pictures[mark[1]], html)
 
 
-def _prose(text: str) -> str:
-    """No line begins with a dash, or inside a number such as 90 000 or a pair."""
-    return re.sub(r" (?=—)|(?<=\d) (?=\d{3}\b)|(?<=\d;) (?=−?\d[\d,]*\))", "\xa0", text)
+def unbroken(text: str) -> str:
+    """Prose in which no line can end at a space that belongs inside something."""
+    return _BINDING.sub("\N{NO-BREAK SPACE}", text)
 
 
 @dataclass
@@ -92,7 +103,7 @@ class Page:
 
     def rewrite(self, start: int, end: int, in_maths: bool = False) -> str:
         text, parts = self.chapter.text, []
-        prose = str if in_maths else _prose
+        prose = str if in_maths else unbroken
         for piece in PIECE.finditer(text, start, end):
             parts += [prose(text[start : piece.start()]), self._piece(piece, in_maths)]
             start = piece.end()
@@ -175,8 +186,7 @@ class Page:
 
     def _output(self, piece: re.Match[str], kind: str, thing: str) -> str:
         if kind == "text":
-            # Text wraps on a phone, but a matrix keeps its columns, and scrolls.
-            scrolls = ' tabindex="0"' if "[[" in thing else ""
+            scrolls = ' tabindex="0"' if _RIGID.search(thing) else ""
             return raw(f'<pre class="output"{scrolls}>{escape(thing.rstrip())}</pre>')
         if kind == "table":
             return raw(

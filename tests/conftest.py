@@ -1,5 +1,6 @@
 """The built site, a server for it under a sub-path, and a real Chromium."""
 
+import gc
 import os
 import re
 import subprocess
@@ -30,6 +31,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW.intersection(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
+    gc.freeze()  # spares every later collection the libraries and the tests
 
 
 def build(folder):

@@ -41,8 +41,8 @@ new PerformanceObserver(tasks => {
     for (const task of tasks.getEntries()) blocked += task.duration - 50;
 }).observe({type: "longtask"})"""
 READINGS = """() => ({
-    "first text": performance.getEntriesByName("first-contentful-paint")[0].startTime,
-    shown,
+    "first paint": performance.getEntriesByName("first-contentful-paint")[0].startTime,
+    "text shown": shown,
     loaded: performance.getEntriesByType("navigation")[0].loadEventEnd,
     blocked,
     bytes: performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0),
@@ -127,7 +127,7 @@ def on_a_phone(site, page=PAGE):
 
 def phone_rows(book, peer):
     ours, theirs = on_a_phone(book.root / "site"), on_a_phone(peer.root / "site")
-    for name in "first text", "loaded", "blocked":
+    for name in "first paint", "text shown", "loaded", "blocked":
         times = (max(readings[name], 1) / 1000 for readings in (ours, theirs))
         row(f"A chapter on a slow phone: {name}", *times)
     sizes = ours["bytes"] / 1000, theirs["bytes"] / 1000

@@ -197,6 +197,7 @@ def compare_times():
 
 
 def main():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiled the rival's code
     compare_times()  # first: a child's peak memory is at least its parent's size
     compare_errors()
 

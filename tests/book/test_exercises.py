@@ -5,6 +5,7 @@ With `-rP`, the mutants that no input tells from their solution are listed.
 
 import ast
 import warnings
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,8 @@ PAGES = [
     for page in sorted(DOCS.glob("*/**/*.md"))
     if "!!! exercise run" in page.read_text("utf-8")
 ]
+
+GENERATED = cache(checking.generated)
 
 # Readers' drafts are stored under these pages and names.
 RELEASED = {
@@ -49,6 +52,12 @@ RELEASED = {
 }
 
 
+@pytest.fixture(autouse=True)
+def drawn_once(monkeypatch):
+    monkeypatch.setattr(checking, "generated", GENERATED)
+
+
+@cache
 def found(page):
     return form.find(Chapter.read(DOCS / page))
 
@@ -74,7 +83,7 @@ def test_the_cases_are_valid_and_go_beyond_the_shown_answers(page):
     for exercise in found(page):
         texts = exercise.name, exercise.solution.code
         with warnings.catch_warnings(action="error"):
-            trials = checking.generated(*texts, exercise.cases)
+            trials = GENERATED.__wrapped__(*texts, exercise.cases)
         assert [t.call for t in trials if not same(t.expected, t.expected)] == []  # nan
         assert len(trials) >= 20, f"{exercise.name}: too few different inputs"
         first = trials[0].expected

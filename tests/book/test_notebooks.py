@@ -30,8 +30,8 @@ RICH = {
 
 # One kernel serves every notebook, and forgets all but the libraries between them.
 AFRESH = """
-%reset -f
-import os, sys
+import gc, os, sys
+gc.freeze()  # or each collection would walk through every library
 os.chdir({!r})
 [sys.modules.pop(name) for name in list(sys.modules) if name.startswith("mlbook")]
 %reset -f

@@ -75,7 +75,7 @@ FIGURE_FAULTS = """() => [...document.querySelectorAll("figure svg")].flatMap(sv
 
 
 def serious_findings(page, only=None):
-    """Call it last: it empties the page's figures."""
+    """It empties the page's figures, and takes the colours out of its code."""
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(content=AXE)
     findings, looks = page.evaluate(AUDIT, [only, PASSED])

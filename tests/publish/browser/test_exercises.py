@@ -252,6 +252,7 @@ def test_the_book_works_where_storage_is_full_or_refused(visit):
 def test_the_keyboard_indents_and_is_never_trapped(visit):
     page = visit(MODEL)
     field, keys = page.locator(f"{EDITOR} textarea"), page.keyboard
+    expect(field).to_be_visible()
     button(page, "run").focus()
     keys.press("Shift+Tab")
     expect(field).to_be_focused()

@@ -71,5 +71,7 @@ def test_the_audit_notices_a_new_look_on_a_sound_page(revisit, style, rule):
     page = revisit("trees/why/", width=1300, color_scheme="light")
     page.evaluate(UNFOLD)
     assert serious_findings(page) == []
+    page.reload()
+    page.evaluate(UNFOLD)
     page.add_style_tag(content=style)
     assert [found.split(":")[0] for found in serious_findings(page)] == [rule]

@@ -57,9 +57,9 @@ def test_a_site_without_the_pdf_does_not_offer_it(visit, site):
         assert link.is_hidden() and link.get_attribute("href") is None
 
 
-def test_the_cover_gives_the_sites_address(book):
-    lang, _, reader = book
-    assert reader.pages[0].extract_text().endswith(SITE_URL + addresses.home(lang))
+def test_the_cover_gives_the_sites_address(book, texts):
+    lang, _, _ = book
+    assert texts[0].endswith(SITE_URL + addresses.home(lang))
 
 
 def test_bookmarks_and_contents_lead_to_every_chapter(book, texts):
@@ -89,13 +89,12 @@ def test_solutions_stand_at_the_back_on_the_pages_cited(book, texts):
         assert any(title in letters(texts[number - 1]) for number in cited)
 
 
-def test_figures_and_formulas_are_printed(book):
+def test_figures_and_formulas_are_printed(book, texts):
     _, articles, reader = book
     starts = bookmarks(reader, reader.outline)
     [chapter] = (article for article in articles if article.h1["id"] == "neighbours")
     first = starts[letters(chapter.h1.get_text())]
-    pages = reader.pages[first - 1 : first + 6]
-    text = letters("".join(page.extract_text() for page in pages))
+    text = letters("".join(texts[first - 1 : first + 6]))
     for label in chapter.select("figure svg text"):
         assert letters(label.get_text()) in text
     assert "𝑑𝑎1𝑏12𝑎2𝑏22" in text  # the distance, in the maths font's own letters
