@@ -7,7 +7,7 @@ RUNTIME := .venv/.runtime
 # Without Node the book builds with no editors in its exercises; CI must have it.
 WITH_NODE := $(or $(CI),$(shell command -v npm))
 
-.PHONY: serve lint check test site pdf bench setup lock
+.PHONY: serve lint check test tested-site site pdf bench setup lock
 
 serve: setup
 	$(BIN)/mkdocs serve
@@ -24,10 +24,13 @@ CHANGED = $(wildcard $(filter %.md %.py,$(TOUCHED)))
 check: lint
 	$(PYTEST) -m "not slow" --hypothesis-profile quick tests $(CHANGED)
 
-# One build, made first, serves every test.
-test: lint
-	SITE_URL=http://127.0.0.1/some/book/ $(BIN)/mkdocs build --strict -d .cache/site
+# One build, made beside the lint, serves every test.
+test: setup
+	$(MAKE) --no-print-directory -j2 lint tested-site
 	BUILT_SITE=.cache/site $(PYTEST)
+
+tested-site:
+	SITE_URL=http://127.0.0.1/some/book/ $(BIN)/mkdocs build --strict -d .cache/site
 
 site: setup
 	$(BIN)/mkdocs build --strict

@@ -2,6 +2,7 @@
 
 import gzip
 from contextlib import contextmanager, suppress
+from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from queue import Queue
@@ -10,6 +11,11 @@ from threading import Thread
 SUB_PATH = "/some/book/"
 SITE_URL = f"http://127.0.0.1{SUB_PATH}"
 PACKED = ".html", ".css", ".js", ".svg"
+
+
+@cache
+def packed(content):
+    return gzip.compress(content, 6)
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -26,7 +32,7 @@ class Handler(SimpleHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", self.guess_type(file))
         if file.suffix in PACKED:
-            content = gzip.compress(content, 6)
+            content = packed(content)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", len(content))
         with suppress(ConnectionError):  # the reader has left the page

@@ -1,6 +1,7 @@
 """Print a built site as one PDF a language. Run as a module, it takes the folder."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -23,6 +24,9 @@ OFFER = '<a class="pdf" hidden'  # on the home page: a link, once there is a fil
 SCREEN_ONLY = (
     "script, link, form, .headerlink, .md-button, .download, .editor, [hidden]"
 )
+AROUND_ARTICLE = re.compile(r"<body.*?(?=<article)|(?<=</article>).*", re.S)
+# Most of a page's tags are in these, which go to paper as they are, unparsed.
+BULKY = re.compile(r"<(svg|pre|math)\b.*?</\1>", re.S)
 
 
 def chromium(playwright: Playwright) -> Browser:
@@ -64,12 +68,18 @@ def _printed(tab: Page) -> bytes:
     return tab.pdf(**options, outline=True, tagged=True)
 
 
-def _pages(site: Path, url: str) -> Iterator[tuple[str, Any]]:
-    """Each page and its address, following "next" from the home page."""
+def _pages(site: Path, url: str, aside: list[str]) -> Iterator[tuple[str, Any]]:
+    """Each page and its address, following "next". Bulky parts are put `aside`."""
+
+    def numbered(part: re.Match[str]) -> str:
+        aside.append(part[0])
+        return f'<{part[1]} n="{len(aside) - 1}"></{part[1]}>'
+
     while True:
-        page: Any = BeautifulSoup(
-            (site / url / "index.html").read_text("utf-8"), "html.parser"
-        )
+        html = AROUND_ARTICLE.sub("", (site / url / "index.html").read_text("utf-8"))
+        head, _, article = html.partition("</head>")
+        html = f"{head}</head>{BULKY.sub(numbered, article)}"
+        page: Any = BeautifulSoup(html, "html.parser")
         yield url, page
         if not (following := page.find("link", rel="next")):
             return
@@ -82,7 +92,8 @@ def _anchor(url: str, fragment: str = "") -> str:
 
 def _combined(site: Path, home: str, lang: str) -> str:
     """One HTML page: a cover, the contents, every page, and then the solutions."""
-    pages = dict(_pages(site, home))
+    aside: list[str] = []
+    pages = dict(_pages(site, home, aside))
     contents, articles, part = [], [], ""
     backs = {"hints": say("Hints", lang), "solutions": say("Solutions", lang)}
     moved = dict.fromkeys(backs, "")
@@ -128,6 +139,7 @@ def _combined(site: Path, home: str, lang: str) -> str:
         f'<article class="md-typeset" id="{anchor}">{html}</article>'
         for anchor, html in sections
     )
+    body = re.sub(r'<\w+ n="(\d+)"></\w+>', lambda part: aside[int(part[1])], body)
     fonts_and_words = "".join(map(str, first.head.select("style:not(#rules)")))
     folder = (site / home).resolve().as_uri()
     rules = styles.of(body) + (styles.ASSETS / "pdf.css").read_text("utf-8")
@@ -141,7 +153,7 @@ def _combined(site: Path, home: str, lang: str) -> str:
 def _relink(page: Any, url: str, pages: dict[str, Any]) -> None:
     """Links between pages become links within the book; others lead to the site."""
     online = page.find("link", rel="canonical")
-    for place in page.article.select("[id]:not(svg *)"):
+    for place in page.article.find_all(id=True):
         place["data-anchor"] = place["id"]
         place["id"] = _anchor(url, place["id"])
     for link in page.article.find_all("a", href=True):

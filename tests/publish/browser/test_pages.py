@@ -1,12 +1,12 @@
 """What must hold on every page, in every language."""
 
-import gzip
 from pathlib import Path
 
 import pytest
 
 from publish import addresses
 from tests.publish.browser.audit import FIGURE_FAULTS, serious_findings
+from tests.serving import packed
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGES = sorted(map(addresses.page, addresses.sources(DOCS)))
@@ -44,7 +44,7 @@ def test_a_page_is_small_whole_and_accessible(revisit, served, path):
     served.clear()
     page = revisit(path, width=360, color_scheme="dark")
     page.evaluate(UNFOLD)
-    sizes = {file.name: len(gzip.compress(file.read_bytes(), 6)) for file in served}
+    sizes = {file.name: len(packed(file.read_bytes())) for file in served}
     assert any(name.endswith(".woff2") for name in sizes), "a cache hides the size"
     assert sum(sizes.values()) <= 250_000, sizes
     assert page.get_attribute("html", "lang") == ("ru" if path[:3] == "ru/" else "en")
