@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from mlbook.language import say
 from publish.chapter import Chapter
 from publish.embed import ROOT
-from publish.render import unbroken
+from publish.wrapping import unbroken
 
 Definition = ast.FunctionDef | ast.ClassDef
 

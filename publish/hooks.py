@@ -23,7 +23,15 @@ ROOT = str(Path(__file__).parents[1])
 sys.path.insert(0, ROOT)
 
 from mlbook.language import say  # noqa: E402
-from publish import addresses, book, jupyter, render, search, styles  # noqa: E402
+from publish import (  # noqa: E402
+    addresses,
+    book,
+    jupyter,
+    render,
+    search,
+    styles,
+    wrapping,
+)
 from publish.running.execute import warm_up  # noqa: E402
 
 log = logging.getLogger("mkdocs.mlbook")
@@ -32,8 +40,6 @@ book.log = log
 SITE = "https://site.invalid/"  # MkDocs would look for a relative link in docs/
 # The theme's scripts and styles, in whose place are page.js and styles.py.
 REPLACED = "assets/javascripts/", "assets/stylesheets/"
-SCROLLING = r'<div class="table" tabindex="0">\g<0></div>'
-SHORT_CODE = re.compile(r"<code>(?=(?:&\w+;|[^<&\n]){1,20}</code>)")  # is not wrapped
 
 
 @dataclass
@@ -156,9 +162,7 @@ def on_page_markdown(
 def on_page_content(html: str, page: Page, files: Files, **_: Any) -> str:
     last = converted[page.url]
     if last.page is page:
-        html = re.sub("<table>.*?</table>", SCROLLING, html, flags=re.S)
-        html = SHORT_CODE.sub('<code class="short">', html)
-        last.html = html.replace(SITE, addresses.root(page.url))
+        last.html = wrapping.marked(html).replace(SITE, addresses.root(page.url))
     else:
         page.title, page.toc = last.page.title, last.page.toc
         page.present_anchor_ids = last.page.present_anchor_ids

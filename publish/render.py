@@ -14,6 +14,7 @@ from mlbook.language import rules
 from publish import numerals
 from publish.chapter import PIECE, Cell, Chapter
 from publish.running.worker import Output
+from publish.wrapping import unbroken
 
 _MATHML = LatexToMathML(fancy_error=False)
 # WebKit puts the space after log₂ between the "log" and its 2, so we move it outside.
@@ -21,17 +22,6 @@ _SCRIPTED = re.compile(
     r'<(msu[bp])>(<mo [^>]*rspace=")([\d.]+em)(">\w+</mo><(m[in])>[^<]*</\5>)</\1>'
 )
 _SPACED_AFTER = r'<mrow><\1>\g<2>0\4</\1><mspace width="\3"/></mrow>'
-_BINDING = re.compile(
-    r"""\ (?=—) | (?<=\w)\n\ *(?=—)                    # before a dash
-    | (?<=\d)\ (?=\d{3}\b)                            # 90 000
-    | (?<=\d[,;])(?:\ |\n\ *)(?=−?\d[\d.,]*\))        # (3, −4)
-    | (?<=[≤≥])\ (?=\d) | (?<=\d)\ (?=−\ )            # ≤ 5, 1 − AUC
-    | (?<=\s[a-eа-д]\))\                              # a) the first
-    """,
-    re.VERBOSE,
-)
-# Text wraps on a phone, but the rows of a matrix or a CSV file stay whole.
-_RIGID = re.compile(r"\[\[|\S{40}")
 _NOT_MARKDOWN = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_[]{}|$"}
 
 
@@ -48,11 +38,6 @@ def raw_fence(source: str, *_: Any, **__: Any) -> str:
 def with_pictures(html: str, pictures: dict[str, str]) -> str:
     """Put the figures into a finished page, sparing every parser before this."""
     return re.sub(r"<!--picture (\w+)-->", lambda mark: pictures[mark[1]], html)
-
-
-def unbroken(text: str) -> str:
-    """Prose in which no line can end at a space that belongs inside something."""
-    return _BINDING.sub("\N{NO-BREAK SPACE}", text)
 
 
 @dataclass
@@ -186,8 +171,7 @@ class Page:
 
     def _output(self, piece: re.Match[str], kind: str, thing: str) -> str:
         if kind == "text":
-            scrolls = ' tabindex="0"' if _RIGID.search(thing) else ""
-            return raw(f'<pre class="output"{scrolls}>{escape(thing.rstrip())}</pre>')
+            return raw(f'<pre class="output">{escape(thing.rstrip())}</pre>')
         if kind == "table":
             return raw(
                 f'<div class="table" tabindex="0" data-search-exclude>{thing}</div>'

@@ -58,7 +58,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y libwebkit2gtk-4.1-0 xvfb
           echo ALL_BROWSERS=true >> "$GITHUB_ENV"
-      - run: pytest -n auto --dist worksteal
+      - run: pytest -n auto --dist loadfile --no-loadscope-reorder
 
   oldest:
     name: the oldest libraries that the package allows

@@ -32,16 +32,6 @@ def test_values_are_written_in_the_pages_language():
     assert render(text, "ru") == "25,0%, 22\xa0часа, 1,5"
 
 
-def test_prose_does_not_break_inside_a_number_or_before_a_dash():
-    text = "Это — 90 000, (−3; 4), а не 5 1000 или 1; 2 `1 000`"
-    assert render("So\n    — a) (3,\n−4), 1, 2").replace("\xa0", "~") == (
-        "So~— a)~(3,~−4), 1, 2"
-    )
-    assert render(text, "ru").replace("\xa0", "~") == (
-        "Это~— 90~000, (−3;~4), а не 5 1000 или 1; 2 `1 000`"
-    )
-
-
 def test_a_value_inside_a_formula_is_typeset_with_a_decimal_comma():
     html = render("$x = `{python} 1.5` + 2.5$", "ru")
     assert "<math" in html

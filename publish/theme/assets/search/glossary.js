@@ -18,6 +18,9 @@ function forms(text) {
 export async function read(address) {
   const html = await (await fetch(address)).text();
   const page = new DOMParser().parseFromString(html, "text/html");
+  // Without its levels, a formula would read as another.
+  for (const formula of page.querySelectorAll("math:has(mfrac, msub, msup, msqrt)"))
+    formula.replaceWith("…");
   return Array.from(page.querySelectorAll(".glossary dt")).flatMap((heading) => {
     const entry = /** @type {HTMLElement} */ (heading.nextElementSibling);
     const [link] = entry.querySelectorAll("a");
