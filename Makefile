@@ -61,4 +61,4 @@ node_modules:
 # Needs uv. `make lock ARGS=--upgrade` moves every pin to the newest version.
 lock:
 	uv pip compile pyproject.toml --quiet --extra dev --universal \
-		--python-version 3.11 --no-header --no-annotate -o requirements.lock $(ARGS)
+		--python-version $(shell cat .python-version) --no-header --no-annotate -o requirements.lock $(ARGS)

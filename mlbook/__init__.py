@@ -28,9 +28,9 @@ draws its diagrams. You can skip `checks` and `categories`, which read arguments
 and `language`, which translates words and numbers.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
-Label: TypeAlias = Any  # a word or a number
+type Array = NDArray[Any]
+type Label = Any  # a word or a number

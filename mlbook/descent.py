@@ -5,14 +5,13 @@ learning rate: it swaps the columns for others, over which the valley is round.
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
 from mlbook import Array
 
 # A function of X, y and the parameters.
-Gradient: TypeAlias = Callable[[Array, Array, Array], Array]
+type Gradient = Callable[[Array, Array, Array], Array]
 
 
 def descend(

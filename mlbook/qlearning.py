@@ -6,14 +6,13 @@ and then does its best. Of moves with equal values, the earlier is taken.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from numpy.random import Generator
 
 from mlbook import checks
 from mlbook.rooms import MOVES, Cell, Room, step
 
-Table: TypeAlias = dict[Cell, list[float]]
+type Table = dict[Cell, list[float]]
 
 
 @dataclass(frozen=True)

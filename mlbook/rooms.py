@@ -7,13 +7,12 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
 from mlbook import checks
 
-Cell: TypeAlias = tuple[int, int]
+type Cell = tuple[int, int]
 
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down, left
 DRAWS = 1000  # how many plans `generate` tries

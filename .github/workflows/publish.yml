@@ -24,10 +24,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.14"
+          python-version-file: .python-version
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 26
       - id: pages
         uses: actions/configure-pages@v6
       - run: make setup

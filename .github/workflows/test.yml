@@ -25,7 +25,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.14", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -37,7 +37,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 26
       - name: Install the locked dependencies
         if: github.event_name != 'schedule'
         run: python -m pip install -r requirements.lock
@@ -70,7 +70,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.12"
       - run: |
           python -m pip install uv
           uv pip compile pyproject.toml --resolution lowest-direct --no-deps -o oldest.txt

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -62,10 +62,8 @@ SETTINGS: dict[Any, Any] = {
     **{f"{axis}tick.major.width": 0.6 for axis in "xy"},
 }
 
-P = ParamSpec("P")
 
-
-def styled(draw: Callable[P, Figure]) -> Callable[P, Figure]:
+def styled[**P](draw: Callable[P, Figure]) -> Callable[P, Figure]:
     """Draw in the book's style, leaving the reader's own settings alone."""
 
     @wraps(draw)

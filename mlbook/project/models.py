@@ -137,7 +137,7 @@ class Linear(Model):
             return linear_model.Ridge(penalty)
         if len(self.seen) == 1:
             return dummy.DummyClassifier()
-        return linear_model.LogisticRegression(C=1 / penalty, max_iter=200)
+        return linear_model.LogisticRegression(alpha=penalty, max_iter=200)
 
     def stages(self, X: Array) -> Iterator[Array]:
         X = self.encoder.scaled(X)

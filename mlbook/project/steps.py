@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 from mlbook import datasets
 from mlbook.language import say
@@ -15,7 +14,7 @@ from mlbook.project.tables import numbers, writing
 from mlbook.project.tables.cells import Cell
 from mlbook.project.tables.files import Source
 
-Target: TypeAlias = str | os.PathLike[str] | None
+type Target = str | os.PathLike[str] | None
 
 
 def run(

@@ -50,7 +50,7 @@ def build(y: Array, chances: Array, *, lang: str) -> Explorable:
     def bars(threshold: float) -> Pieces:
         for (plot, _, colour, _), counts in zip(rows, heights, strict=True):
             for edge, count in zip(EDGES, np.minimum(counts, TOP - 2), strict=False):
-                x, top = plot.at(edge, count)
+                x, top = plot.at(edge, int(count))
                 look = colour if edge >= threshold else f"{colour} faint"
                 if count:
                     yield box((x + 0.5, top), 5.2, plot.bottom - top, look, radius=0)

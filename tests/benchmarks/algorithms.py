@@ -93,7 +93,7 @@ def fits(X, amount, y):
         """The same loss on the same pairs."""
         groups = ranking._groups(X, y)
         pairs = np.vstack([ranking.differences(X[rows], y[rows]) for rows in groups])
-        model = LogisticRegression(C=1e9, fit_intercept=False)
+        model = LogisticRegression(alpha=0, fit_intercept=False)
         model.fit(np.vstack([pairs, -pairs]), np.repeat([1, 0], len(pairs)))
         return model.decision_function(new)
 
@@ -128,7 +128,7 @@ def fits(X, amount, y):
         ),
         "Logistic regression": (
             lambda: logistic.probability(logistic.fit(X, y), new),
-            lambda: LogisticRegression(C=1e12).fit(X, y).predict_proba(new)[:, 1],
+            lambda: LogisticRegression(alpha=0).fit(X, y).predict_proba(new)[:, 1],
             partial(np.allclose, atol=0.01),  # the peer stops short of the bottom
         ),
         "Network, 32 units": (

@@ -53,7 +53,7 @@ def rival(table, new, out):
         [
             {"model": [tree], "model__max_depth": range(1, 11)},
             {"model": [KNeighborsClassifier()], "model__n_neighbors": KS},
-            {"model": [LogisticRegression()], "model__C": [0.01, 0.1, 1, 100]},
+            {"model": [LogisticRegression()], "model__alpha": [100, 10, 1, 0.01]},
             {"model": [RandomForestClassifier(50, random_state=0)]},
             {"model": [boosting], "model__max_iter": [50, 100]},
         ],

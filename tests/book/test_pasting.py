@@ -1,4 +1,4 @@
-"""Every visible block can be pasted at the `>>>` prompt of Python 3.11."""
+"""Every visible block can be pasted at the `>>>` prompt of Python 3.12."""
 
 import ast
 from codeop import compile_command

@@ -14,7 +14,7 @@ Y = LABELS == "Yes"
 
 
 def exact(X, y):
-    model = LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-10).fit(X, y)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-10).fit(X, y)
     return np.append(model.intercept_, model.coef_)
 
 

@@ -25,7 +25,7 @@ def test_fit_equals_scikit_learns_logistic_regression_on_the_pairs(seed):
     rows = range(len(X))
     pairs = np.array([X[i] - X[j] for i in rows for j in rows if y[i] > y[j]])
     assert np.array_equal(ranking.differences(X, y), pairs)
-    model = LogisticRegression(C=1e12, fit_intercept=False, tol=1e-10)
+    model = LogisticRegression(alpha=0, fit_intercept=False, tol=1e-10)
     model.fit(np.vstack([pairs, -pairs]), np.repeat([1, 0], len(pairs)))
     assert ranking.fit(X, y) == pytest.approx(model.coef_[0], abs=1e-4)
 

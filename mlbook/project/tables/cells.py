@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import Any
 
 from mlbook.language import number, say
 
-Cell: TypeAlias = Any  # text, a number, a truth value, a date or a time; "" if empty
+type Cell = Any  # text, a number, a truth value, a date or a time; "" if empty
 
 # Latin letters that look like Cyrillic ones in either case; ё is often typed as е.
 _ALIKE = str.maketrans("abcehkmoptxyё", "авсенкмортхуе")

@@ -66,9 +66,9 @@ class Both:
         """Whether the labelled cells are amounts, and neither words nor codes."""
         fits = self.old & np.isin(self.units, [*BARE, self.unit])
         odd = np.flatnonzero(self.old & ~fits & (self.units != UNKNOWN))
-        total = fits.sum() + len(odd)
+        total = int(fits.sum()) + len(odd)
         if len(np.unique(self.values[fits])) <= min(20, total / 3):
-            most = slips(total)  # as with rooms: 1, 2, 3 and "studio"
+            most: float = slips(total)  # as with rooms: 1, 2, 3 and "studio"
         else:  # one or two words, however common, may stand for "none"
             most = total / (5 if len({self.cells[i] for i in odd}) > 2 else 2)
         return bool(fits.any() and len(odd) <= most) and not are_codes(self.column)

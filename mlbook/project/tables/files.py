@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, time, timedelta
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import python_calamine as calamine
@@ -20,7 +20,7 @@ from mlbook.language import number, say
 from mlbook.project.tables import markup
 from mlbook.project.tables.cells import Cell, Shown, is_blank, key, quote, some, text
 
-Source: TypeAlias = Any  # a path, or a pandas DataFrame
+type Source = Any  # a path, or a pandas DataFrame
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000

@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import unescape
-from typing import TypeAlias
 from zipfile import ZipFile
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-Place: TypeAlias = tuple[int, int]  # a row and a column, from 0
+type Place = tuple[int, int]  # a row and a column, from 0
 
 _HIDDEN = r"""hidden=["'][1t]"""
 _UNSAVED = (  # after a cell's tag: a formula, and no value

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cache
 from itertools import takewhile
-from typing import TypeAlias
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from mlbook.language import say
 from mlbook.project.tables.cells import Cell, filled, is_blank, plain, text
 from mlbook.project.tables.numbers import WORD, is_number, read, values
 
-Rows: TypeAlias = dict[int, list[Cell]]  # by their place on the sheet
+type Rows = dict[int, list[Cell]]  # by their place on the sheet
 
 _SUMMARIES = np.sum, np.mean, np.median, np.min, np.max
 _WORD = re.compile(  # a group for each of them

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cache, lru_cache
 from math import isfinite
-from typing import Any, TypeAlias
+from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -18,7 +18,7 @@ from mlbook.project.tables import columns, numbers
 from mlbook.project.tables.cells import Cell, Shown, key, text
 from mlbook.project.tables.layout import Table
 
-Rows: TypeAlias = Iterator[list[Cell]]
+type Rows = Iterator[list[Cell]]
 
 FORMATS = (".xlsx", ".csv", ".tsv")
 LONGEST = 32_767  # the most characters that Excel keeps in a cell
