@@ -120,6 +120,7 @@ plugins:
       include: ["*/labs/*.py"]
       ignore: ["*.md"]
       no_prompt: true
+      mathjax_version: 2 # any other puts a loader for a CDN on every page
       cache: false # the hooks keep every page that has not changed
   - i18n:
       docs_structure: folder

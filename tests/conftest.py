@@ -21,6 +21,8 @@ ROOT = Path(__file__).parents[1]
 # A test that needs one of these builds a site or starts a browser.
 SLOW = {"site", "browser", "installed", "uninstalled"}
 
+gc.set_threshold(50_000)  # each collection walks through libraries and parsed pages
+
 settings.register_profile("book", derandomize=True, deadline=None, database=None)
 settings.register_profile("quick", settings.get_profile("book"), max_examples=20)
 settings.load_profile("book")
@@ -31,7 +33,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW.intersection(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
-    gc.freeze()  # spares every later collection the libraries and the tests
 
 
 def build(folder):

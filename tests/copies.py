@@ -11,7 +11,7 @@ import venv
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPHandler, OpenerDirector
 
 import psutil
 
@@ -109,14 +109,15 @@ class Project:
         """Run `mkdocs serve`; yield a function that waits until a page has a text."""
         with socket.create_server(("127.0.0.1", 0)) as free:
             host = f"127.0.0.1:{free.getsockname()[1]}"
-        fetch, log = build_opener(ProxyHandler({})).open, self.root / "serve.log"
+        opener, log = OpenerDirector(), self.root / "serve.log"
+        opener.add_handler(HTTPHandler())  # no proxy, and a 404 is a response to close
 
         def wait_for(text, path="page"):
             address = f"http://{host}/{path}" + ("" if "." in path else "/")
             deadline = time.monotonic() + 300
             while time.monotonic() < deadline and server.poll() is None:
-                with suppress(OSError), fetch(address, timeout=60) as r:
-                    if text in (page := r.read().decode()):
+                with suppress(OSError), opener.open(address, timeout=60) as r:
+                    if text in (page := r.read().decode()) and r.status == 200:
                         return page
                 time.sleep(0.05)
             raise AssertionError(f"no {text!r}: {log.read_text('utf-8')}")

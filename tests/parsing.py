@@ -1,6 +1,5 @@
 """The built pages, each parsed once for all the tests that only read it."""
 
-import gc
 from functools import cache
 
 from bs4 import BeautifulSoup
@@ -8,6 +7,4 @@ from bs4 import BeautifulSoup
 
 @cache
 def parsed(file):
-    page = BeautifulSoup(file.read_text("utf-8"), "html.parser")
-    gc.freeze()  # it is kept, so no collection need walk through it
-    return page
+    return BeautifulSoup(file.read_text("utf-8"), "html.parser")

@@ -33,6 +33,12 @@ def article(site, page):
     return parsed(site / addresses.page(page) / "index.html").article
 
 
+def test_no_script_names_another_host(site):
+    files = list(site.rglob("index.html"))
+    scripts = {str(tag) for file in files for tag in parsed(file).find_all("script")}
+    assert scripts and [s[:200] for s in scripts if re.search("https?://", s)] == []
+
+
 def test_no_link_or_anchor_is_dead(site):
     anchors = cache(lambda file: {tag["id"] for tag in parsed(file).find_all(id=True)})
     dead, checked = [], 0
