@@ -37,16 +37,19 @@ def _shirt(x: Array, y: Array, wide: Array, long: Array) -> Array:
     sleeves = np.minimum(0.7 * (5 + wide - x - y), 0.7 * (9.5 + wide - x + y))
     sleeves = np.minimum(sleeves, -1.2 - y)
     neck = np.hypot(x, y + 6.4) - 2
-    return np.minimum(np.maximum(body, sleeves), np.minimum(y + 6, neck))
+    cloth, top = np.maximum(body, sleeves), np.minimum(y + 6, neck)
+    return np.minimum(cloth, top)
 
 
 def _trousers(x: Array, y: Array, wide: Array, long: Array) -> Array:
     sides = 3.7 + 0.6 * wide + 0.1 * y - x
     legs = np.maximum(x - 0.8 - 0.12 * y, -2.5 - y)
-    return np.minimum(np.minimum(sides, legs), np.minimum(y + 7, 6.4 + 0.8 * long - y))
+    across, down = np.minimum(sides, legs), np.minimum(y + 7, 6.4 + 0.8 * long - y)
+    return np.minimum(across, down)
 
 
 def _skirt(x: Array, y: Array, wide: Array, long: Array) -> Array:
     sides = 2.4 + (0.4 + 0.1 * wide) * (y + 4.5) - x
     hem = 5 + 1.3 * long - 0.03 * x**2 - y
-    return np.minimum(sides, np.minimum(y + 4.5, hem))
+    down = np.minimum(y + 4.5, hem)
+    return np.minimum(sides, down)

@@ -70,7 +70,9 @@ def find(
         if few or is_date(column) or len(twins) < len(rows) / 10:
             continue
         twins = twins[:: 1 + len(twins) // PAIRS]
-        steps = np.abs(values[order[twins]] - values[order[twins + 1]])
+        first, second = order[twins], order[twins + 1]
+        gaps = values[first] - values[second]
+        steps = np.abs(gaps)
         # How much each column varies within a group: 0 is not at all, 1 as usual.
         changes = np.mean(steps > 0, axis=0) / usual_change
         spread = np.where(amounts, steps.mean(axis=0) / usual_step, changes)

@@ -165,7 +165,8 @@ def _settled(both: Both) -> Array:
 
 def _votes(both: Both, table: Table, odd: Array, typed: str, other: str) -> set[str]:
     """The decimal marks that the other cells, or else the separator, speak for."""
-    doubtful = np.abs(both.found["."] - both.found[","]) > 0
+    gaps = both.found["."] - both.found[","]
+    doubtful = np.abs(gaps) > 0
     sizes = np.abs(both.values[~doubtful & (np.abs(both.values) > 0)])
     shown = numbers.marks(both.found) or _marks(table)
     usual = _BESIDE.get(table.sheet.separator, "." if len(sizes) else other)

@@ -100,7 +100,9 @@ def read(typed: Sequence[Cell]) -> Array:
 
 def values(found: Array) -> Array:
     """The values, NaN where there is none. In doubt, the decimal mark is a point."""
-    return np.where(np.isnan(found["."]), found[","], found["."])
+    pointed = found["."]
+    unread = np.isnan(pointed)
+    return np.where(unread, found[","], pointed)
 
 
 def marks(found: Array) -> set[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cache
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from mlbook.project.tables.numbers import WORD, is_number, read, values
 
 type Rows = dict[int, list[Cell]]  # by their place on the sheet
 
-_SUMMARIES = np.sum, np.mean, np.median, np.min, np.max
+_SUMMARIES: list[Any] = [np.sum, np.mean, np.median, np.min, np.max]
 _WORD = re.compile(  # a group for each of them
     r"(?i)\b(?:((?:sub)?totals?|итог[ио]?|всего|сумма|sum|all|σ)"
     r"|(average|mean|avg|средн(?:ее|ем|ий|яя))|(median|медиана)"
