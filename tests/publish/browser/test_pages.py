@@ -17,7 +17,7 @@ UNFOLD = """async () => {
     }
     document.querySelectorAll("details").forEach(box => box.open = true);
     // Axe cannot judge a contrast over a scrolling box's shadows, or under a textarea.
-    for (const box of document.querySelectorAll(".table, div.formula, pre > code"))
+    for (const box of document.querySelectorAll(".table, .formula, pre, pre > code"))
         box.style.backgroundImage = "none";
     document.head.insertAdjacentHTML("beforeend", `<style>
         article * { content-visibility: visible !important }
