@@ -68,7 +68,7 @@ def _pruned(classes: frozenset[str], ours: str) -> str:
         return f"{','.join(kept)}{{{rule[2]}}}" if kept else ""
 
     css = RULE.sub(if_used, _themes()) + ours
-    css = re.sub(r"/\*.*?\*/|\n *", "", css, flags=re.S)
+    css = re.sub(r"(/\*.*?\*/|\s)+", " ", css, flags=re.S)
     read = set(re.findall(r"var\((--[\w-]+)", css))
     css = VARIABLE.sub(lambda variable: variable[0] * (variable[1] in read), css)
     return re.sub(r"@media[^{}]*\{\}|(?<=\})[^{}]+\{\}", "", css)
