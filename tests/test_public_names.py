@@ -8,6 +8,7 @@ import pytest
 KEPT = """
 project.run: table label new out report model task ignore keep sheet new_sheet decimal
     encoding seed lang progress
+project.report.draw_misses: misses lang
 project.Result: file sheet rows label features ignored why_ignored notes task classes
     class_sizes seed validation_rows validation model hyperparameter test_rows
     test_loss test_interval baseline baseline_loss confusion misses new_file new_notes

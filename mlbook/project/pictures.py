@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from mlbook import Label
 from mlbook.figures import style
-from mlbook.figures.losses import draw_confusion, draw_losses, draw_misses
+from mlbook.figures.losses import draw_losses
 from mlbook.figures.trees import draw_tree
 from mlbook.language import say
 from mlbook.project import account
@@ -136,20 +136,9 @@ def _node(model: Tree, index: int, labels: list[str], lang: str) -> Node:
     return replace(node, column=question.j, threshold=threshold, branches=branches)
 
 
-def test(r: Result) -> Pictures:
-    """The mistakes, drawn as in the book, and the features that matter."""
+def importance(r: Result) -> Pictures:
+    """The features that matter, if several do."""
     lang = r.lang
-    if not r.classes:
-        caption = say("How far the test answers missed. Zero is a right answer.", lang)
-        yield draw_misses(r.misses, lang=lang), caption
-    elif len(r.classes) <= SHOWN_CLASSES:
-        names = abridged(r.classes, 16, lang)
-        figure = draw_confusion(np.array(r.confusion), names, lang=lang)
-        if max(map(len, names)) * len(names) > 36:
-            figure.axes[0].tick_params(axis="x", labelrotation=90)
-            figure.set_figheight(figure.get_figheight() + 1)
-        caption = say("Test rows by label and answer. Orange cells are mistakes.", lang)
-        yield figure, caption
     if len(shares := account.important(r, SHOWN_FEATURES)) > 1:
         caption = say(
             "How much the model suffers when each column is shuffled, "

@@ -4,7 +4,11 @@ import warnings
 from base64 import b64encode
 from html import escape
 from importlib.resources import files
+from itertools import chain
 
+import numpy as np
+
+from mlbook.figures.losses import draw_confusion, draw_misses
 from mlbook.figures.style import SETTINGS
 from mlbook.figures.svg import COLOURS, to_svg
 from mlbook.language import number
@@ -47,7 +51,7 @@ def page(result: Result, model: Model, new: Table | None) -> str:
         extras = [
             _gallery(pictures.table(result, model.train)),
             _gallery(pictures.choice(result, model)),
-            _gallery(pictures.test(result)),
+            _gallery(chain(_mistakes(result), pictures.importance(result))),
             _answers(result, new) if new else "",
         ]
     body = [_headline(result)]
@@ -108,6 +112,22 @@ def _gallery(figures: pictures.Pictures) -> str:
         for figure, caption in figures
     )
     return f'<div class="figures">{items}</div>' if items else ""
+
+
+def _mistakes(r: Result) -> pictures.Pictures:
+    """The test's mistakes, drawn as in the book."""
+    lang, say = r.lang, speaker(r.lang)
+    if not r.classes:
+        caption = say("How far the test answers missed. Zero is a right answer.")
+        yield draw_misses(r.misses, lang=lang), caption
+    elif len(r.classes) <= pictures.SHOWN_CLASSES:
+        names = pictures.abridged(r.classes, 16, lang)
+        figure = draw_confusion(np.array(r.confusion), names, lang=lang)
+        if max(map(len, names)) * len(names) > 36:
+            figure.axes[0].tick_params(axis="x", labelrotation=90)
+            figure.set_figheight(figure.get_figheight() + 1)
+        caption = say("Test rows by label and answer. Orange cells are mistakes.")
+        yield figure, caption
 
 
 def _columns(r: Result, new: Table) -> list[Column]:
